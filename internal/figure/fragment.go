@@ -1,0 +1,32 @@
+// Package figure draws every figure, as HTML and SVG, at build time.
+//
+// A figure is drawn in the process that runs an essay's cells, which knows nothing of pages or
+// addresses. So it is a [Fragment]: HTML with gaps that the page fills in.
+package figure
+
+// Kind says what the page makes of a piece's text.
+type Kind uint8
+
+// The kinds of piece. Those that become an address or an id belong inside a quoted attribute.
+const (
+	HTML           Kind = iota // markup, copied as it is
+	Markdown                   // rendered as blocks
+	InlineMarkdown             // rendered without a paragraph around it
+	TeX                        // typeset as an inline formula
+	Code                       // Starlark source, highlighted as a block
+	DataURL                    // published as a file, and replaced by its address
+	WidgetURL                  // a module's path from the site's root; replaced by its bundle's address
+	SolverURL                  // no text; replaced by the address of the WebAssembly solver
+	WorkerURL                  // no text; replaced by the address of the script that hosts the solver
+	Scope                      // no text; the ID pieces that follow are apart from all earlier ones
+	ID                         // a name; replaced by an id that is unique on the page
+)
+
+// A Piece is one part of a fragment.
+type Piece struct {
+	Kind Kind
+	Text string
+}
+
+// A Fragment is a figure, or a value in the prose, as plain data.
+type Fragment []Piece
