@@ -1,0 +1,67 @@
+package figure
+
+// A Table holds stills in rows of equal length.
+type Table struct {
+	Header []Cell // or nil
+	Rows   [][]Cell
+}
+
+// A Cell is one entry of a table. The zero value is an empty one.
+type Cell struct {
+	Content Fragment
+	Numeric bool
+}
+
+// Draw draws a table that has at least one row. Columns of numbers are set to the right.
+func (t Table) Draw(budget Budget) (Fragment, error) {
+	classes := make([]Markup, len(t.Rows[0]))
+	for column := range classes {
+		classes[column] = ` class="number"`
+		for _, row := range t.Rows {
+			if cell := row[column]; !cell.Numeric && cell.Content.Size() > 0 {
+				classes[column] = ""
+			}
+		}
+	}
+	var b Builder
+	drawRow := func(cells []Cell, header bool) {
+		b.HTML(`<tr>`)
+		for column, cell := range cells {
+			tag, scope := Markup("td"), Markup("")
+			if header && cell.Content.Size() > 0 {
+				tag, scope = "th", ` scope="col"`
+			}
+			b.Printf(`<%s%s%s>`, tag, scope, classes[column])
+			b.Append(cell.Content)
+			b.Printf(`</%s>`, tag)
+		}
+		b.HTML(`</tr>`)
+	}
+	b.HTML(`<div data-figure="table">`)
+	openScroller(&b, "Table")
+	b.HTML(`<table>`)
+	if t.Header != nil {
+		b.HTML(`<thead>`)
+		drawRow(t.Header, true)
+		b.HTML(`</thead>`)
+	}
+	b.HTML(`<tbody>`)
+	for _, row := range t.Rows {
+		drawRow(row, false)
+	}
+	b.HTML(`</tbody></table></div></div>`)
+	return budget.finish(&b)
+}
+
+// SideBySide sets stills in a row that wraps.
+func SideBySide(stills []Fragment) Fragment {
+	var b Builder
+	b.HTML(`<div class="stills">`)
+	for _, still := range stills {
+		b.HTML(`<div>`)
+		b.Append(still)
+		b.HTML(`</div>`)
+	}
+	b.HTML(`</div>`)
+	return b.Fragment()
+}
