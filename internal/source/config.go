@@ -1,0 +1,171 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/limits"
+)
+
+const configName = "site.toml"
+
+// Config is the settings of site.toml.
+type Config struct {
+	Title, Description, Author string
+	Language                   string // a BCP 47 tag
+	BaseURL                    string // empty, or ending in "/"
+	Bibliography               []Setting
+	Macros                     []Macro
+	Limits                     limits.Limits
+}
+
+var (
+	limitKeys = keySet{names: slices.Sorted(maps.Keys(new(limits.Limits).ByKey())), fallback: "remove it"}
+
+	configKeys = keySet{
+		names:    []string{"title", "description", "author", "language", "base_url", "bibliography", "macros", "limits"},
+		synonyms: map[string]string{"languagecode": "language"}, // Hugo's
+		advice:   configAdvice(),
+		fallback: "remove it",
+	}
+)
+
+func configAdvice() map[string]string {
+	advice := map[string]string{"lang": `did you mean "language"?`, "locale": `did you mean "language"?`, "url": `did you mean "base_url"?`}
+	for _, key := range limitKeys.names {
+		advice[canonical(key)] = "move it under [limits]"
+	}
+	return advice
+}
+
+// ReadConfig reads site.toml. Whatever is missing or wrong has its default.
+func ReadConfig(t *Tree) (Config, diag.List) {
+	text, diags, err := t.Text(configName, limits.Default.EssayMB)
+	if misspelt, ok := errors.AsType[*spellingError](err); ok {
+		diags.Error(diag.Place{File: misspelt.actual}, "the site's settings must be in "+configName+", in lower case", "rename the file")
+	} else if errors.Is(err, fs.ErrNotExist) {
+		for _, other := range []string{"site.yaml", "site.yml", "site.json", "site.toml.txt"} {
+			if _, err := t.find(other); err == nil {
+				diags.Warn(diag.Place{File: other}, "this file is not read", "put the site's settings in "+configName)
+			}
+		}
+	} else if err != nil {
+		diags.Error(diag.Place{File: configName}, err.Error(), "make it a readable file inside the site")
+	}
+	config, more := parseConfig(text)
+	return config, append(diags, more...)
+}
+
+func parseConfig(text []byte) (Config, diag.List) {
+	c := Config{Limits: limits.Default}
+	r := reader{file: diag.NewFile(configName, text)}
+	root := r.toml(0)
+	for _, f := range r.known(root, &configKeys) {
+		switch n := f.value; f.key {
+		case "title":
+			c.Title = r.prose(f.key, n).Value
+		case "description":
+			c.Description = r.prose(f.key, n).Value
+		case "author":
+			c.Author = r.author(n)
+		case "language":
+			c.Language = r.language(n)
+		case "base_url":
+			var err error
+			if c.BaseURL, err = ParseBaseURL(r.word(f.key, n).Value); err != nil {
+				r.fail(n.offset, err.Error(), `write the site's whole address, such as "https://example.org/maths/", or leave base_url out`)
+			}
+		case "bibliography":
+			c.Bibliography = r.list(f.key, n, r.word)
+		case "macros":
+			c.Macros = r.macros(n, example(true, "R", `'\mathbb{R}'`))
+		case "limits":
+			r.limits(n, &c.Limits)
+		}
+	}
+	r.strays(root, func(section, key string) bool {
+		return (section == "macros" || section == "author") && configKeys.name(key) != ""
+	})
+	c.Language = cmp.Or(c.Language, "en")
+	return c, r.diags.Sorted()
+}
+
+func (r *reader) language(n *node) string {
+	code := r.word("language", n).Value
+	if code == "" {
+		return ""
+	}
+	tag, err := language.Raw.Parse(code)
+	if err != nil {
+		r.fail(n.offset, fmt.Sprintf("%q is not a language code", code), `write one such as "en", "de" or "pt-BR"`)
+		return ""
+	}
+	return tag.String()
+}
+
+func (r *reader) limits(n *node, l *limits.Limits) {
+	if !r.isTable("limits", n, example(true, "seconds", "120")) {
+		return
+	}
+	keys := limitKeys
+	keys.advice = map[string]string{}
+	for _, key := range configKeys.names {
+		keys.advice[canonical(key)] = "move it above the first [table]"
+	}
+	for _, f := range r.known(n, &keys) {
+		if !r.isScalar(f.key, f.value) {
+			continue
+		}
+		value, ok := wholeNumber(f.value.text)
+		if !ok || value < 1 || value > ceiling(f.key) {
+			r.fail(f.value.offset, fmt.Sprintf("the limit %s must be a whole number from 1 to %d, not %q", f.key, ceiling(f.key), f.value.text),
+				fmt.Sprintf("write it in digits, without a unit; the default is %s = %d", f.key, *l.ByKey()[f.key]))
+			continue
+		}
+		*l.ByKey()[f.key] = value
+	}
+}
+
+// ceiling keeps a limit from overflowing when turned into bytes or nanoseconds, and recursion
+// within the stack.
+func ceiling(key string) int {
+	switch key {
+	case "nesting":
+		return 100_000
+	case "steps", "positions", "moves":
+		return min(1e18, math.MaxInt)
+	}
+	return 1e9
+}
+
+// ParseBaseURL checks the address of a site's root, and makes it end in "/". It may be empty.
+func ParseBaseURL(s string) (string, error) {
+	if s = strings.TrimSpace(s); s == "" {
+		return "", nil
+	}
+	u, err := url.Parse(s)
+	switch {
+	case err != nil || strings.ContainsAny(u.Host, `"<>`):
+		return "", fmt.Errorf("the base URL %q is not an address", s)
+	case u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
+		return "", fmt.Errorf("the base URL %q must start with https:// or http:// and a host", s)
+	case u.User != nil:
+		return "", errors.New("the base URL must hold no user name or password, which every page would show")
+	case strings.ContainsAny(s, "?#"):
+		return "", fmt.Errorf("the base URL %q must not have a ? or # part", s)
+	}
+	u.Host, u.RawPath = strings.ToLower(u.Host), ""
+	u.Path = strings.TrimSuffix(path.Clean("/"+u.Path), "/") + "/"
+	return u.String(), nil
+}
