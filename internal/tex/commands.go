@@ -1,0 +1,82 @@
+package tex
+
+import (
+	"maps"
+	"sync"
+)
+
+// A handler reads the arguments of the command t and returns its atom, or nil if it shows nothing.
+type handler func(p *parser, t token) *node
+
+// A command is what a control token means. One of the first five fields is set, or only a role.
+type command struct {
+	symbol  symbol
+	run     handler
+	macro   *macro
+	rewrite func(p *parser, t token) // changes the input, as a macro does
+	infix   func(p *parser, t token) fractionForm
+	role    role
+}
+
+// A role marks a command that the code around it must recognise, under whatever name.
+type role uint8
+
+const (
+	noRole role = iota
+	infixRole
+	limitsRole
+	ruleRole
+	rowEndRole
+
+	// These end every list.
+	rightRole
+	middleRole
+	endRole
+	mathEndRole
+)
+
+type commandSet map[string]*command
+
+// alias defines a command in TeX.
+func alias(body string) *command { return &command{macro: inferredMacro(tokenize(body))} }
+
+// A family is a set of commands under its heading in the manual.
+type family struct {
+	title    string
+	commands commandSet
+}
+
+func families() []family {
+	return append(symbolFamilies(),
+		family{"Composed symbols", composedCommands()},
+		family{"Named operators", operatorCommands()},
+		family{"Scripts, stacks and classes", stackCommands()},
+		family{"Fractions and roots", fractionCommands()},
+		family{"Delimiter sizes", fenceCommands()},
+		family{"Accents, braces and extensible arrows", accentCommands()},
+		family{"Alphabets", alphabetCommands()},
+		family{"Text", textCommands()},
+		family{"Style, size and colour", lookCommands()},
+		family{"Spacing", spaceCommands()},
+		family{"Boxes and phantoms", boxCommands()},
+		family{"Rows and tags", tableCommands()},
+		family{"Definitions", definitionCommands()},
+		family{"Computed values", commandSet{`\val`: {run: func(p *parser, t token) *node {
+			return p.value(spell(p.rawArgument(t)), t.at) // the lexer takes the usual case, \val{…}
+		}}}},
+	)
+}
+
+type tables struct {
+	commands   commandSet
+	characters map[string]symbol // what a character typed directly means
+}
+
+// builtin makes the tables on first use, so that a site without formulas never pays for them.
+var builtin = sync.OnceValue(func() *tables {
+	t := &tables{commands: make(commandSet, 1500), characters: typedCharacters()}
+	for _, f := range families() {
+		maps.Copy(t.commands, f.commands)
+	}
+	return t
+})

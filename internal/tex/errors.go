@@ -1,0 +1,89 @@
+package tex
+
+import (
+	"maps"
+	"strings"
+
+	"example.com/bouton/internal/diag"
+)
+
+func missingArgument(owner token) {
+	if owner.kind == charToken {
+		fail(owner.at, "write the script after it, as in x"+owner.text+"{2}", "%s has nothing after it", owner)
+	}
+	fail(owner.at, "give each argument in braces", "%s is missing an argument", owner)
+}
+
+func unclosed(open token) {
+	fail(open.at, `close it with }, or write \{ to show a brace`, "{ is never closed")
+}
+
+// unexpected reports a token that has a meaning only in some other place.
+func unexpected(t token) {
+	switch {
+	case t.kind == closeToken:
+		fail(t.at, `remove it, or write \} to show a brace`, "} closes nothing")
+	case t.is("&"):
+		fail(t.at, `put the rows inside \begin{aligned} … \end{aligned}, or write \& to show the sign`,
+			"& is not between the columns of an environment")
+	case t.kind == charToken:
+		fail(t.at, `write \`+t.text+" to show the sign", "%s has no meaning here", t)
+	case t.role() == rightRole, t.role() == middleRole:
+		fail(t.at, `add \left( or the invisible \left. before it, in the same group and cell`, `%s has no \left`, t)
+	case t.role() == endRole:
+		fail(t.at, `begin the environment, or remove this`, `%s has no \begin`, t)
+	case t.role() == limitsRole:
+		fail(t.at, `put it straight after an operator such as \sum, or after \mathop{…}`, "%s follows no operator", t)
+	case t.role() == ruleRole:
+		fail(t.at, `put it at the start of a row of an array, after \\`, "%s is not between rows", t)
+	case t.role() == infixRole:
+		fail(t.at, "put the whole fraction in braces", "%s cannot be an argument", t)
+	}
+	fail(t.at, "remove it: the text is a formula already", "%s has no meaning here", t)
+}
+
+func (p *parser) unknown(t token) {
+	if remedy := refusal(t.text); remedy != "" {
+		fail(t.at, remedy, "%s is not supported", t)
+	}
+	remedy := `define it with \newcommand, or under [macros] in site.toml`
+	if near := diag.Nearest(t.text[1:], p.knownNames); near != "" && isLetter(t.text[1]) {
+		remedy = `did you mean \` + near + "?"
+	}
+	fail(t.at, remedy, "unknown command %s", t)
+}
+
+// knownNames yields every command that is a word, without its backslash.
+func (p *parser) knownNames(yield func(string) bool) {
+	sets := []map[string]*command{p.builtin.commands, p.local}
+	for m := p.Macros; m != nil; m = m.parent {
+		sets = append(sets, m.byName)
+	}
+	for _, set := range sets {
+		for name := range maps.Keys(set) {
+			if set[name] != nil && isLetter(name[1]) && !yield(name[1:]) {
+				return
+			}
+		}
+	}
+}
+
+// refusals lists the commands that are left out on purpose, with what to write instead.
+var refusals = []struct{ names, remedy string }{
+	{`\label`, "name the equation after its closing dollars: $$ … $$ {#eq-name}"},
+	{`\ref \eqref`, "write @eq-name outside the formula, and {#eq-name} after the equation's closing dollars"},
+	{`\href \url`, "put the formula inside a Markdown link: [$x$](address)"},
+	{`\includegraphics`, "put a Markdown image beside the formula: ![description](file)"},
+	{`\htmlClass \htmlId \htmlStyle \htmlData`, `put the formula inside a span, [$x$]{.name}, or use \textcolor`},
+	{`\multicolumn \multirow \cline`, "nest one array inside another"},
+	{`\intertext`, "end the formula, write the text, and begin another"},
+}
+
+func refusal(name string) string {
+	for _, r := range refusals {
+		if strings.Contains(r.names+" ", name+" ") {
+			return r.remedy
+		}
+	}
+	return ""
+}

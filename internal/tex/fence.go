@@ -1,0 +1,147 @@
+package tex
+
+import (
+	"slices"
+	"strings"
+)
+
+// delimiters are the characters that can grow.
+const delimiters = `()[]{}|‖/\⟨⟩⌊⌋⌈⌉⟮⟯⎰⎱⟦⟧⦃⦄⌜⌝⌞⌟⟪⟫↑↓↕⇑⇓⇕`
+
+func fenceCommands() commandSet {
+	set := commandSet{
+		`\left`:   {run: leftRight},
+		`\middle`: {role: middleRole},
+		`\right`:  {role: rightRole},
+		`\bra`:    alias(`\mathinner{\langle{#1}|}`),
+		`\ket`:    alias(`\mathinner{|{#1}\rangle}`),
+		`\braket`: alias(`\mathinner{\langle{#1}\rangle}`),
+		`\Bra`:    alias(`\left\langle#1\right|`),
+		`\Ket`:    alias(`\left|#1\right\rangle`),
+		`\Braket`: {rewrite: barred(`\left\langle`, `\,\middle#\,`, `\right\rangle`, true)},
+		`\Set`:    {rewrite: barred(`\left\{\:`, `\;\middle#\;`, `\:\right\}`, false)},
+		`\set`:    {rewrite: barred(`\{\,`, `\mathrel#`, `\,\}`, false)},
+	}
+	for name, height := range map[string]float32{`\big`: 1.2, `\Big`: 1.8, `\bigg`: 2.4, `\Bigg`: 3} {
+		// A little less than the glyph's height, or rounding would pick the next size.
+		attrs := ` symmetric="true"` + lengthAttr("minsize", height-0.02) + lengthAttr("maxsize", height-0.02)
+		for suffix, c := range map[string]class{"": ord, "l": opener, "m": rel, "r": closer} {
+			set[name+suffix] = &command{run: func(p *parser, t token) *node {
+				n := p.row(nil)
+				if text := p.delimiter(t); text != "" {
+					n = p.node(node{kind: operatorNode, text: text, attrs: attrs, stretchy: true})
+				}
+				n.class = c
+				return n
+			}}
+		}
+	}
+	return set
+}
+
+// delimiter reads the delimiter after owner. It returns "" for the invisible one.
+func (p *parser) delimiter(owner token) string {
+	t := p.nextSolid()
+	if t.kind == openToken {
+		inside := slices.DeleteFunc(p.expanded(owner, p.rawGroup(t, nil)), func(t token) bool { return t.kind == blankToken })
+		if len(inside) == 0 {
+			return ""
+		} else if len(inside) == 1 {
+			t = inside[0]
+		}
+	}
+	text := ""
+	if t.cmd != nil {
+		text = t.cmd.symbol.text
+	} else if t.kind == charToken {
+		text = t.text
+	}
+	switch text {
+	case ".":
+		return ""
+	case "<":
+		return "⟨"
+	case ">":
+		return "⟩"
+	case "∣":
+		return "|"
+	case "∥":
+		return "‖"
+	}
+	if len([]rune(text)) != 1 || !strings.Contains(delimiters, text) {
+		fail(owner.at, `follow it with one such as (, [, \{, | or \langle, or with . for none`, "%s needs a delimiter", owner)
+	}
+	return text
+}
+
+func leftRight(p *parser, t token) *node {
+	left := p.delimiter(t)
+	var content []*node
+	for {
+		atoms, end := p.scope(t, inGroup)
+		content = append(content, atoms...)
+		switch end.role() {
+		case rightRole:
+			return p.fenced(left, content, p.delimiter(end))
+		case middleRole:
+			content = p.appendFence(content, p.delimiter(end), ord)
+		default:
+			fail(t.at, `add \right) or the invisible \right. in the same group and cell`, `\left has no \right`)
+		}
+	}
+}
+
+// fenced puts content between delimiters that grow with it.
+func (p *parser) fenced(left string, content []*node, right string) *node {
+	kids := p.appendFence(make([]*node, 0, len(content)+2), left, opener)
+	kids = p.appendFence(append(kids, content...), right, closer)
+	return p.node(node{kind: rowNode, class: inner, kids: kids})
+}
+
+func (p *parser) appendFence(atoms []*node, text string, c class) []*node {
+	if text == "" {
+		return atoms
+	}
+	n := p.node(node{kind: operatorNode, text: text, class: c, stretchy: true})
+	if !isBracket(text) {
+		n.attrs = ` symmetric="true"`
+	}
+	return append(atoms, n)
+}
+
+// isBracket reports whether every browser takes text for a fence, with no space around it.
+func isBracket(text string) bool {
+	switch text {
+	case "(", ")", "[", "]", "{", "}", "⟨", "⟩", "⌊", "⌋", "⌈", "⌉":
+		return true
+	}
+	return false
+}
+
+// barred makes a command such as \Set{x | y}, whose first bar, or every bar, is set as middle says.
+func barred(left, middle, right string, every bool) func(*parser, token) {
+	before, after, _ := strings.Cut(middle, "#")
+	return func(p *parser, t token) {
+		piece := func(src string) []token { return moved(tokenize(src), t.at) }
+		arg, result, depth, wanted := p.rawArgument(t), piece(left), 0, true
+		for i := 0; i < len(arg); i++ {
+			u := arg[i]
+			switch {
+			case u.kind == openToken || u.text == `\left`:
+				depth++
+			case u.kind == closeToken || u.text == `\right`:
+				depth--
+			case depth == 0 && wanted && (u.is("|") || u.text == `\|`) && (i == 0 || arg[i-1].text != `\right`):
+				if u.is("|") && i+1 < len(arg) && arg[i+1].is("|") {
+					u.text = "‖"
+					i++
+				}
+				result, wanted = append(result, piece(before+u.text+after)...), every
+				continue
+			}
+			result = append(result, u)
+		}
+		p.spend(t, len(result))
+		p.unreadGroup(append(result, piece(right)...), t.at)
+	}
+}

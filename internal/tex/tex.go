@@ -1,0 +1,101 @@
+// Package tex typesets TeX formulas as MathML Core.
+//
+// A formula passes through three stages. The lexer and the macro expander (token.go, expand.go)
+// feed tokens on demand to the parser (parse.go), which builds a tree of atoms; each family of
+// commands has a file of its own, and commands.go lists them. The tree is then written twice: as
+// MathML (mathml.go), spaced by TeX's rules rather than the browser's (spacing.go), and as plain
+// text (plain.go).
+//
+// The markup is well-formed as XML and as HTML, and holds no style attribute, id or link. What
+// MathML Core cannot say, such as a column's alignment or a frame, is a class that the theme's
+// math.css draws.
+//
+// Whatever is not understood is an [Error] at its offset. Nothing is left out in silence.
+package tex
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/bouton/internal/limits"
+)
+
+// Options says how to typeset a formula.
+type Options struct {
+	Display bool
+
+	// Macros holds the author's macros. Definitions at a formula's top level are added to it.
+	Macros *Macros
+
+	// Nesting and Expansions are the limits of those names; 0 means the default.
+	Nesting, Expansions int
+
+	// Value is called for each \val{expr}, in order, with the offset of expr or of the macro
+	// call that produced it. Its answer stands for one MathML element, and is copied unescaped
+	// into both MathML and Text. If Value is nil, \val is an error.
+	Value func(expr string, offset int) string
+}
+
+// A Formula is typeset TeX.
+type Formula struct {
+	MathML string // one <math>, inside a <span> if it must scroll; "" if the TeX only defines macros
+	Text   string // for titles, ids and image descriptions
+	Tag    string // the whole formula's \tag as plain text, in parentheses unless starred
+}
+
+// An Error says what is wrong with a formula, at which byte, and what to do about it.
+type Error struct {
+	Offset          int
+	Message, Remedy string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Typeset turns the TeX between a formula's dollar signs into MathML.
+func Typeset(src string, o Options) (f Formula, err *Error) {
+	p := newParser(src, o)
+	defer p.release()
+	defer catch(&err)
+
+	atoms := p.formula()
+	if p.tag != nil {
+		f.Tag = plainText(p.tag.kids)
+	}
+	if len(atoms) == 0 && p.tag == nil && p.defined {
+		return f, nil
+	}
+	p.out.math(atoms, o.Display)
+	f.MathML, f.Text = string(p.out.buf), plainText(atoms)
+	return f, nil
+}
+
+// Inner typesets src as one <mrow>, to take the place of an answer of [Options.Value].
+func Inner(src string) (mathML string, err *Error) {
+	p := newParser(src, Options{})
+	defer p.release()
+	defer catch(&err)
+
+	p.out.element(p.row(p.formula()), textStyle)
+	return string(p.out.buf), nil
+}
+
+func (o Options) withDefaults() Options {
+	o.Nesting = cmp.Or(o.Nesting, limits.Default.Nesting)
+	o.Expansions = cmp.Or(o.Expansions, limits.Default.Expansions)
+	return o
+}
+
+// fail abandons the formula. Unwinding spares every command the passing on of errors.
+func fail(at int, remedy, format string, args ...any) {
+	panic(&Error{Offset: at, Message: fmt.Sprintf(format, args...), Remedy: remedy})
+}
+
+func catch(err **Error) {
+	switch r := recover().(type) {
+	case nil:
+	case *Error:
+		*err = r
+	default:
+		panic(r)
+	}
+}
