@@ -1,0 +1,69 @@
+// Package board draws positions, and plays them against a reader.
+//
+// It runs at build time, for stills and for a figure's first state, and as WebAssembly in the
+// browser, so there is one way to draw a board. It imports neither fmt nor encoding/json, each of
+// which would add hundreds of kilobytes to the reader's download.
+//
+// A position is first turned into a scene: a row of panels, each a text, a grid or some heaps.
+// Everything else is worked out from scenes. What a move changes in the scene decides where it is
+// tapped, how it is previewed and how it is put into words, so an author's game needs no code
+// here. Such a game reaches the browser as its graph: see [Pack].
+//
+// A [Game] is the figure's whole state. It takes events and gives markup, in which
+//
+//   - data-move and data-act hold the event that an element sends,
+//   - data-key identifies an element from one drawing to the next,
+//   - data-from is the key of the element that a new one should arrive from, and
+//   - data-preview lists the keys of what a move would change.
+package board
+
+import "example.com/bouton/solver"
+
+// An Item is one thing that an author's game shows. Without Rows or Position it is its Text.
+type Item struct {
+	Text     string
+	Rows     []string         // of a board
+	Position *solver.Position // of a built-in game
+}
+
+// A Scene is what an author's game shows of one state.
+type Scene []Item
+
+// A Shower is a state of an author's game. A state of any other type is shown as its text.
+type Shower interface {
+	Show() (Scene, error)
+}
+
+// Picture draws a position as a still, with a text alternative. It is phrasing content, and has
+// no ids. An error can only be a [Shower]'s.
+func Picture(p solver.Position) (string, error) {
+	var scene []panel
+	var frames []frame
+	for _, part := range p.Parts() {
+		panels, err := panelsOf(part)
+		if err != nil {
+			return "", err
+		}
+		for i, p := range panels {
+			f := frameOf(p)
+			f.summand = i == 0
+			scene, frames = append(scene, p), append(frames, f)
+		}
+	}
+	return still(scene, frames), nil
+}
+
+// Squares draws rows of characters as a still: "." and " " are empty squares, "#" is a filled one,
+// and any other character is a piece.
+func Squares(rows []string) string {
+	p := gridOf(rows)
+	return still([]panel{p}, []frame{frameOf(p)})
+}
+
+func still(scene []panel, frames []frame) string {
+	var c canvas
+	c.put(`<span class="board">`)
+	c.draw(scene, frames)
+	c.put(`</span>`)
+	return c.String()
+}

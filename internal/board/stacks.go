@@ -1,0 +1,216 @@
+package board
+
+import "strconv"
+
+const (
+	maxLevels    = 10 // a taller heap is drawn several counters wide, or else with a bundle
+	maxAbreast   = 3
+	maxAcross    = 12 // counters side by side, over all heaps, before bundles are better
+	maxPlaces    = 4  // kept free above the tallest heap, however large the reserve
+	reserveWidth = 72
+	reserveShown = 9
+)
+
+// A stacking says where the counters of a panel of heaps go.
+type stacking struct {
+	levels, abreast int
+	column          int // the width of one heap
+	floor           int // the y of the shelf
+}
+
+func newStacking(f frame, playing bool) stacking {
+	s := stacking{levels: f.tallest, abreast: 1}
+	if playing {
+		s.levels += min(f.reserve, maxPlaces)
+	}
+	if s.levels > maxLevels+2 {
+		s.abreast = (s.levels + maxLevels - 1) / maxLevels
+		s.levels = (s.levels + s.abreast - 1) / s.abreast
+		if s.abreast > maxAbreast || s.abreast*f.heaps > maxAcross {
+			s.levels, s.abreast = 7, 1
+		}
+	}
+	s.levels = max(s.levels, either(f.reserves, 3, 1))
+	s.floor = s.levels*pitch + 8
+
+	room := phone*pitch/minTarget - either(f.reserves, 2*reserveWidth, 0)
+	counters := s.abreast * pitch
+	s.column = min(room/max(f.heaps+either(f.newHeap, 1, 0), 1), counters+26)
+	s.column = max(s.column, counters+either(s.abreast > 1, 14, 2), 10*len(strconv.Itoa(f.tallest))+10)
+	return s
+}
+
+// cell returns the box of a heap's i-th cell, counting from the bottom; left is the column's edge.
+func (s stacking) cell(left, i int) box {
+	y := s.floor - 3 - (i/s.abreast+1)*pitch
+	if s.abreast == 1 {
+		return box{left + 1, y, s.column - 2, pitch}
+	}
+	return box{left + (s.column-s.abreast*pitch)/2 + i%s.abreast*pitch, y, pitch, pitch}
+}
+
+func (b box) centre() (x, y int) { return b.x + b.width/2, b.y + b.height/2 }
+
+func (c *canvas) drawStacks(p panel, f frame) {
+	s := newStacking(f, c.playing)
+	var shown []int // heaps made in play are dropped once empty, for they cannot come back
+	for h, size := range p.heaps {
+		if h < f.heaps || size > 0 {
+			shown = append(shown, h)
+		}
+	}
+	if p.newHeap && c.playing {
+		shown = append(shown, len(p.heaps))
+	}
+	margin := either(f.reserves, reserveWidth, 4)
+	width := 2*margin + max(len(shown), f.heaps, 1)*s.column
+	c.open(sheet{
+		width: width, height: s.floor + either(c.playing || f.reserves, 44, 26),
+		cell: pitch, zoom: either(s.levels <= 6, 130, 105), elastic: f.newHeap || f.splits,
+	}, either(p.kind == stacks, c.describeHeaps(p), ""))
+
+	var targets markup
+	for i, h := range shown {
+		c.drawHeap(&targets, p, f, s, h, (width-len(shown)*s.column)/2+i*s.column)
+	}
+	if p.reserves {
+		reader, solver := c.reserves(p)
+		c.drawReserve(reserveWidth/2, s.floor, reader, " yours", either(c.playing, "You", "Mover"))
+		c.drawReserve(width-reserveWidth/2, s.floor, solver, " solvers", either(c.playing, "Solver", "Other"))
+	}
+	c.letter += len(p.heaps)
+	c.close(&targets)
+}
+
+// reserves returns the reader's and the solver's, or in a still the mover's and the other's.
+func (c *canvas) reserves(p panel) (int, int) {
+	if c.solverMoves {
+		return p.theirs, p.mine
+	}
+	return p.mine, p.theirs
+}
+
+// drawHeap fills the column's cells with counters, then with places to add up to. When they do not
+// all fit, the lowest cell is a bundle of counters, and the highest stands for every larger size.
+func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left int) {
+	size, was := sizeAt(p.heaps, h), sizeAt(c.previous().heaps, h)
+	name := either(h < len(p.heaps), heapName(c.letter+h), "new")
+	cells, room := s.levels*s.abreast, 0
+	if reserve, _ := c.reserves(p); c.playing {
+		room = either(f.grows, f.tallest-size, reserve)
+	}
+	bundled := 0 // the counters in the lowest cell, less one
+	if size+min(room, 1) > cells {
+		bundled = size + min(room, cells/2) - cells
+	}
+
+	c.put(`<g`)
+	c.key("heap.", c.slot, ".", h)
+	c.put(`>`)
+	for cell := range cells {
+		b, i := s.cell(left, cell), cell+bundled
+		x, y := b.centre()
+		key := cellKey(c.slot, h, i)
+		tap := area{c.slot, h, i, i} // a counter goes, with all above it
+		switch {
+		case cell == 0 && bundled > 0:
+			tap.least = 0
+			c.drawBundle(b, bundled+1, key)
+		case i < was && i < size:
+			c.counter(x, y, "", key, "")
+		case i < size && p.reserves:
+			spent := c.lastMover()
+			c.counter(x, y, spent, key, reserveKey(c.slot, spent, min(p.theirs+i-was, reserveShown-1)))
+		case i < size:
+			c.counter(x, y, "", key, "")
+		default:
+			tap.least, tap.most = i+1, i+1
+			if cell == cells-1 && size+room > i+1 {
+				tap.most = size + room
+			}
+			c.drawVacancy(x, y, tap, i < was, key)
+		}
+		c.target(targets, tap, b, "Heap "+name)
+	}
+	middle, half := left+s.column/2, min(s.column/2-3, s.abreast*pitch/2+5)
+	c.put(`<path class="shelf" d="M`, middle-half, " ", s.floor+2, "h", 2*half, `"/>`)
+	if h < len(p.heaps) {
+		c.label(middle, s.floor+22, "size", size)
+	}
+	if c.playing {
+		c.label(middle, s.floor+39, "name", name)
+	}
+	c.put(`</g>`)
+}
+
+// drawVacancy draws a cell above a heap: a place to add up to, or where a counter has just been.
+func (c *canvas) drawVacancy(x, y int, tap area, emptied bool, key string) {
+	switch {
+	case len(tap.fitting(c.offers)) > 0:
+		c.ring(x, y, either(emptied, "place emptied", "place"), "place."+key)
+		shape := either(tap.most > tap.least, "m-6 0h.1m5.9 0h.1m5.9 0h.1", "m-4 0h8m-4-4v8")
+		c.put(`<path class="plus" d="M`, x, " ", y, shape, `"`)
+		c.key("plus.", key)
+		c.put(`/>`)
+	case emptied:
+		c.ring(x, y, "emptied", "place."+key)
+	}
+}
+
+func (c *canvas) drawBundle(b box, count int, key string) {
+	c.put(`<g class="bundle"`)
+	c.key("bundle.", key)
+	c.put(`>`)
+	for _, drop := range []int{5, 2} {
+		c.put(`<rect x="`, b.x+1, `" y="`, b.y+drop, `" width="`, b.width-2, `" height="`, pitch-5, `" rx="9"/>`)
+	}
+	x, y := b.centre()
+	c.put(`<text x="`, x, `" y="`, y+4, `">`, count, `</text></g>`)
+}
+
+func (c *canvas) drawReserve(middle, floor, count int, owner, name string) {
+	c.put(`<g class="reserve`, owner, `"`)
+	c.key("reserve.", c.slot, ".", owner[1:])
+	c.put(`><g transform="translate(`, middle, " ", floor-11, `)scale(.64)">`)
+	for i := range min(count, reserveShown) {
+		c.counter([]int{0, -pitch, pitch}[i%3], -i/3*pitch, owner, reserveKey(c.slot, owner, i), "")
+	}
+	c.put(`</g><path class="shelf" d="M`, middle-32, " ", floor-12, `v6q0 8 8 8h48q8 0 8-8v-6"/>`)
+	c.label(middle, floor+22, "size", count)
+	c.label(middle, floor+39, "name", name)
+	c.put(`</g>`)
+}
+
+func reserveKey(slot int, owner string, i int) string { return owner[1:] + "." + dotted(slot, i) }
+
+func (c *canvas) describeHeaps(p panel) string {
+	description := "No heaps."
+	if len(p.heaps) > 0 {
+		description = either(len(p.heaps) == 1, "A heap of ", "Heaps of ") + list(p.heaps) + "."
+	}
+	first, second := c.reserves(p)
+	switch {
+	case !p.reserves:
+		return description
+	case c.playing:
+		return join(description, " You have ", first, " in reserve, and the solver ", second, ".")
+	}
+	return join(description, " The mover has ", first, " in reserve, and the other player ", second, ".")
+}
+
+// heapName is a letter while they last, so that it is not mistaken for the heap's size.
+func heapName(i int) string {
+	name := string(rune('A' + i%26))
+	if i >= 26 {
+		return heapName(i/26-1) + name
+	}
+	return name
+}
+
+// sizeAt counts a heap that is not there as empty.
+func sizeAt(heaps []int, h int) int {
+	if h < len(heaps) {
+		return heaps[h]
+	}
+	return 0
+}
