@@ -1,0 +1,108 @@
+// Turns a figure into its next drawing in place, so that focus, typing and live regions survive.
+// Elements are matched by data-key, or else in order. Keyed shapes move, fade in and fade out.
+
+const timing: KeyframeAnimationOptions = { duration: 320, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+
+/** Shapes that are fading out. They are no longer part of the drawing. */
+const leaving = new WeakSet<Node>();
+
+const keyOf = (node: Node) => (node instanceof Element ? node.getAttribute("data-key") : null);
+
+/** Whether a node is one that the reader sees come and go: a keyed part of a picture, but no tap target. */
+const isShape = (node: Node): node is SVGGraphicsElement =>
+  node instanceof SVGGraphicsElement &&
+  node.matches("[data-key]:not(svg, [data-move], :has([data-move], [data-key] [data-key]))");
+
+export function patch(root: Element, next: Element, animate: boolean): void {
+  const change = new Change(root, animate && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  change.children(root, next);
+  change.play(root);
+}
+
+class Change {
+  private readonly before = new Map<string | null, DOMRect>();
+  private readonly entered: Node[] = [];
+  private readonly left: SVGGraphicsElement[] = [];
+
+  constructor(
+    root: Element,
+    private readonly animate: boolean,
+  ) {
+    if (!animate) return;
+    for (const shape of root.querySelectorAll("g[transform][data-key]")) {
+      this.before.set(keyOf(shape), shape.getBoundingClientRect());
+    }
+  }
+
+  children(parent: Element, next: Element): void {
+    const old = [...parent.childNodes].filter((node) => !leaving.has(node));
+    const name = (node: Node) => `${node.nodeName} ${keyOf(node)}`;
+    const spare = new Map<string, ChildNode[]>();
+    for (const node of old) spare.set(name(node), [...(spare.get(name(node)) ?? []), node]);
+    const pairs = [...next.childNodes].map((wanted) => ({ wanted, found: spare.get(name(wanted))?.shift() }));
+
+    for (const node of [...spare.values()].flat()) {
+      if (this.animate && isShape(node)) this.left.push(node);
+      else node.remove();
+      leaving.add(node);
+    }
+    let cursor = parent.firstChild;
+    for (const { wanted, found } of pairs) {
+      while (cursor && leaving.has(cursor)) cursor = cursor.nextSibling;
+      if (found && found === cursor) cursor = cursor.nextSibling;
+      else parent.insertBefore(found ?? wanted, cursor);
+      if (found) this.update(found, wanted);
+      else this.entered.push(wanted);
+    }
+  }
+
+  private update(node: Node, next: Node): void {
+    if (!(node instanceof Element && next instanceof Element)) {
+      if (node.nodeValue !== next.nodeValue) node.nodeValue = next.nodeValue;
+      return;
+    }
+    for (const name of node.getAttributeNames()) {
+      if (!next.hasAttribute(name)) node.removeAttribute(name);
+    }
+    for (const { name, value } of next.attributes) {
+      if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    }
+    this.children(node, next);
+  }
+
+  play(root: Element): void {
+    if (!this.animate) return;
+    const flown = new Set<string | null>();
+    for (const shape of this.entered.filter(isShape)) {
+      const from = shape.getAttribute("data-from");
+      if (from && glide(shape, this.before.get(from))) flown.add(from);
+      else shape.animate({ opacity: [0, 1] }, timing);
+    }
+    for (const shape of this.left) {
+      if (flown.has(keyOf(shape))) shape.remove();
+      else fadeOut(shape);
+    }
+    for (const shape of root.querySelectorAll<SVGGraphicsElement>("g[transform][data-key]")) {
+      glide(shape, this.before.get(keyOf(shape)));
+    }
+  }
+}
+
+/** Moves a shape to where it is from where it was on the screen. */
+function glide(shape: SVGGraphicsElement, from: DOMRect | undefined): boolean {
+  if (!from) return false;
+  const to = shape.getBoundingClientRect();
+  const scale = shape.getScreenCTM()?.a || 1;
+  const x = (from.x + from.width / 2 - to.x - to.width / 2) / scale;
+  const y = (from.y + from.height / 2 - to.y - to.height / 2) / scale;
+  if (Math.hypot(x, y) < 1 || shape.getAnimations().some((running) => running.id === "glide")) return false;
+  shape.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { ...timing, id: "glide", duration: 420 });
+  return true;
+}
+
+function fadeOut(shape: SVGGraphicsElement): void {
+  for (const part of [shape, ...shape.querySelectorAll("[data-key]")]) part.removeAttribute("data-key");
+  const lift = shape.hasAttribute("transform") ? "0 -16px" : "0 0";
+  const fading = shape.animate([{ opacity: 0, translate: lift }], { ...timing, fill: "forwards" });
+  fading.onfinish = fading.oncancel = () => shape.remove();
+}
