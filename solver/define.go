@@ -182,7 +182,7 @@ func (m *stateMachine[S]) count(w []int) (int, error) {
 	if err := m.meter.ctx.Err(); err != nil {
 		return 0, err
 	}
-	steps, err := m.game.steps(*m.states.at(w[0] >> m.turnBits), Player(w[0] & m.turnBits))
+	steps, err := m.game.steps(*m.states.at(w[0] >> m.turnBits), Player(w[0]&m.turnBits))
 	if err != nil {
 		return 0, err
 	}

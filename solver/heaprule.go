@@ -162,7 +162,12 @@ func (r *heapRule) dropEmpty(w []int, start int) []int {
 // and then the heaps in ascending order.
 type heapMachine struct {
 	*heapRule
-	grundy []int // of an octal game's single heaps, as far as they are known
+	grundy []int  // of an octal game's single heaps, as far as they are known
+	seen   []bool // scratch for a mex: its length is the least power of 2 above all those values
+}
+
+func (s *Solver) heapMachine(rule *heapRule) int {
+	return s.machineFor(rule.name(), func() machine { return &heapMachine{heapRule: rule} })
 }
 
 func (m *heapMachine) count(w []int) (int, error) {

@@ -177,12 +177,11 @@ func (p *heapPart) moves(yield func(part, int, string) bool) error {
 }
 
 func (p *heapPart) encode(s *Solver, w []int) ([]int, int, error) {
-	id := s.machineFor(p.rule.name(), func() machine { return &heapMachine{heapRule: p.rule} })
 	if p.rule.kind == pokerKind {
 		w = append(w, p.mine, p.theirs)
 	}
 	start := len(w)
 	w = append(w, p.heaps...)
 	slices.Sort(w[start:])
-	return p.rule.dropEmpty(w, start), id, nil
+	return p.rule.dropEmpty(w, start), s.heapMachine(p.rule), nil
 }

@@ -24,12 +24,19 @@ type memory struct {
 	lastName    machineName
 	lastMachine int
 
-	verdicts table
+	verdicts table // outcomes
+	grundies table // Grundy values
+	formIDs  table // canonical forms
+	boards   table // canonical forms of Domineering's regions
+	forms    *store
 
 	// Scratch, kept so that a small question allocates nothing.
-	root  []int
-	node  node
-	stack pile[frame]
+	root           []int
+	node           node
+	stack          pile[frame]
+	needs          pile[ref]
+	mostNeeds      int // the greatest length that needs has had, which has been charged for
+	region, mirror []int
 }
 
 // maxRemembered keeps the memory of earlier questions small beside what one question may need.

@@ -1,0 +1,130 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strconv"
+)
+
+// A Value is a game in canonical form: what is left of it, in normal play, when dominated options
+// have been deleted and reversible ones bypassed. Two positions can stand in for each other in any
+// sum exactly when their Values are equal.
+//
+// A Value is immutable and belongs to no Solver. Equal games are ==, so a Value can be the key of
+// a map. The zero Value is 0.
+type Value struct {
+	text string // as String gives it, but empty for 0
+}
+
+// maxValueSize bounds the atoms and braces in a Value's text, which can be exponentially longer
+// than the search that found it.
+const maxValueSize = 1 << 22
+
+var errTooLong = errors.New("the value is too long to write down: it has more than " + strconv.Itoa(maxValueSize) + " terms")
+
+func (s *store) export(f *form) Value {
+	if f.size > maxValueSize {
+		s.meter.fail(errTooLong)
+	}
+	if s.meter.err != nil || f == s.zero() {
+		return Value{}
+	}
+	return Value{string(appendForm(nil, f))}
+}
+
+// scratchStore returns a store for one operation on Values.
+func scratchStore(limits Limits) *store {
+	return newStore(&meter{ctx: context.Background(), limits: limits})
+}
+
+var (
+	// arithmetic bounds the operations whose result can be far larger than their input.
+	arithmetic = Limits{Positions: 10_000_000, Moves: 100_000_000}
+	unlimited  = Limits{Positions: math.MaxInt, Moves: math.MaxInt}
+)
+
+// failure is the error of an operation on Values. Its bounds are fixed, so it is no LimitError.
+func (s *store) failure() error {
+	if _, ok := s.meter.err.(*LimitError); ok {
+		return errors.New("the value is too intricate to work out")
+	}
+	return s.meter.err
+}
+
+// String returns v in the usual notation, in ASCII. A number, an up (^) or down (v), and a nimber
+// are written side by side: "-3/2", "*2", "^*", "1v*3". Anything else is Left's options and Right's
+// in braces: "{1|-1}", "{0,*|-1}". Equal values have the same text, and others different texts.
+func (v Value) String() string {
+	if v.text == "" {
+		return "0"
+	}
+	return v.text
+}
+
+// Equal reports whether v and w are the same game. It is the same as v == w.
+func (v Value) Equal(w Value) bool { return v == w }
+
+// Compare returns -1, 0 or 1 as v is less than, equal to or greater than w; greater is better for
+// Left. The order is partial: ordered is false if v and w are confused, as * is with 0.
+func (v Value) Compare(w Value) (sign int, ordered bool) {
+	if v == w {
+		return 0, true
+	}
+	s := scratchStore(unlimited)
+	g, h := s.load(v), s.load(w)
+	switch {
+	case s.atMost(g, h):
+		return -1, true
+	case s.atMost(h, g):
+		return 1, true
+	}
+	return 0, false
+}
+
+// Neg returns v with the players exchanged.
+func (v Value) Neg() Value {
+	s := scratchStore(unlimited)
+	return s.export(s.neg(s.load(v)))
+}
+
+// Add returns the value of the sum of v and w. It fails if a number in the sum needs more than 62
+// bits, or if the sum is too large to work out or to write down.
+func (v Value) Add(w Value) (Value, error) {
+	s := scratchStore(arithmetic)
+	sum := s.export(s.add(s.load(v), s.load(w)))
+	if err := s.failure(); err != nil {
+		return Value{}, errors.New("cannot add " + shorten(v.String()) + " and " + shorten(w.String()) + ": " + err.Error())
+	}
+	return sum, nil
+}
+
+// Terms are the parts of a Value that is written without braces. Their sum is the Value.
+type Terms struct {
+	Numerator, Denominator int64 // in lowest terms; the denominator is a power of 2
+	Up                     int   // 1 for ^, -1 for v, else 0
+	Star                   int   // n for the nimber *n; 1 for *, and 0 for none
+}
+
+// Terms returns the parts of v, if it is written without braces.
+func (v Value) Terms() (Terms, bool) {
+	if v.String()[0] == '{' {
+		return Terms{}, false
+	}
+	a := (&scanner{text: v.String()}).atom()
+	return Terms{a.number.numerator(), 1 << a.number.exponent(), a.ups, a.star}, true
+}
+
+// Options returns the options of the canonical form, in the order in which String writes them.
+// A value without braces has options too: those of * are 0 and 0.
+func (v Value) Options() (left, right []Value) {
+	s := scratchStore(unlimited)
+	f := s.load(v)
+	var options [2][]Value
+	for p := range options {
+		for i := range f.count(Player(p)) {
+			options[p] = append(options[p], s.export(s.option(f, Player(p), i)))
+		}
+	}
+	return options[Left], options[Right]
+}
