@@ -74,3 +74,11 @@ type Control struct {
 
 // Files gives a job the files that it loads. A name is slash-separated, from the site's root.
 type Files func(name string) ([]byte, error)
+
+// Place is where a snippet begins.
+func (j Job) Place(snippet int) diag.Place {
+	if snippet >= len(j.Snippets) || len(j.Snippets[snippet].Lines) == 0 {
+		return diag.Place{File: j.File}
+	}
+	return j.Snippets[snippet].Lines[0]
+}

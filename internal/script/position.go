@@ -1,0 +1,127 @@
+package script
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"example.com/bouton/internal/figure"
+	"example.com/bouton/solver"
+)
+
+// A position is a position of any game, as a Starlark value. A *position can be unpacked into.
+type position struct {
+	immutable
+	solver.Position
+}
+
+func newPosition(p solver.Position) position { return position{Position: p} }
+
+// Unpack implements [starlark.Unpacker].
+func (p *position) Unpack(v starlark.Value) error {
+	q, ok := v.(position)
+	if !ok {
+		return fmt.Errorf("got %s, want a position, such as nim([1, 2, 3])", describe(v))
+	}
+	*p = q
+	return nil
+}
+
+func (p position) Type() string { return "position" }
+
+func (p position) Hash() (uint32, error) {
+	var hash uint32
+	for _, part := range p.Parts() {
+		var h uint32
+		if s, ok := stateOf(part); ok {
+			h = s.hash()
+		} else {
+			h, _ = starlark.String(part.String()).Hash()
+		}
+		hash = hash*1_000_003 + h
+	}
+	return hash, nil
+}
+
+func (p position) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
+	if op != syntax.EQL && op != syntax.NEQ {
+		return false, failf("compare their values, as in canonical(p) "+op.String()+" canonical(q); or sort with key = str", "positions have no order")
+	}
+	return p.Equal(y.(position).Position) == (op == syntax.EQL), nil
+}
+
+func (p position) Binary(op syntax.Token, y starlark.Value, _ starlark.Side) (starlark.Value, error) {
+	q, ok := y.(position)
+	if !ok || op != syntax.PLUS {
+		return nil, nil
+	}
+	sum, err := solver.Sum(p.Position, q.Position)
+	if err != nil {
+		return nil, failf("give every part the same misere, and the same turn", "%v", err)
+	}
+	return newPosition(sum), nil
+}
+
+// owners says which positions have each attribute.
+var owners = map[string]string{
+	"heaps":  "nim, poker_nim, subtraction and octal have heaps, and a game of your own has .state",
+	"mine":   "only poker_nim has reserves",
+	"theirs": "only poker_nim has reserves",
+	"turn":   "only domineering, and a game with moves for right, have a turn",
+	"state":  "only a position made by game(…) has a state",
+}
+
+func (p position) AttrNames() (names []string) {
+	for _, name := range []string{"heaps", "mine", "state", "theirs", "turn"} {
+		if p.attr(name) != nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (p position) Attr(name string) (starlark.Value, error) {
+	v := p.attr(name)
+	if remedy := owners[name]; v == nil && remedy != "" {
+		if len(p.Parts()) > 1 {
+			remedy = "this is a sum: ask the positions that it was made from"
+		}
+		return nil, failf(remedy, "%s has no .%s", brief(p), name)
+	}
+	return v, nil
+}
+
+func (p position) attr(name string) starlark.Value {
+	switch name {
+	case "heaps":
+		if heaps, ok := p.Heaps(); ok {
+			tuple := make(starlark.Tuple, len(heaps))
+			for i, size := range heaps {
+				tuple[i] = starlark.MakeInt(size)
+			}
+			return tuple
+		}
+	case "mine":
+		if mine, _, ok := p.Reserves(); ok {
+			return starlark.MakeInt(mine)
+		}
+	case "theirs":
+		if _, theirs, ok := p.Reserves(); ok {
+			return starlark.MakeInt(theirs)
+		}
+	case "turn":
+		if turn, ok := p.Turn(); ok {
+			return starlark.String(turn.String())
+		}
+	case "state":
+		if s, ok := stateOf(p.Position); ok {
+			return s.value()
+		}
+	}
+	return nil
+}
+
+func (p position) phrase(*essay) figure.Fragment {
+	return figure.Fragment{{Kind: figure.HTML, Text: "<code>" + figure.Escape(p.String()) + "</code>"}}
+}

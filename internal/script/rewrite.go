@@ -1,0 +1,106 @@
+package script
+
+import (
+	"maps"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// rewrite prepares a parsed file for compiling. mixed is the verdict of mayMixNumbers on the job.
+func (e *essay) rewrite(file *syntax.File, mixed bool) {
+	e.findClaims(file)
+	if mixed {
+		syntax.Walk(file, func(n syntax.Node) bool {
+			if x, ok := n.(*syntax.BinaryExpr); ok && mixedOperators[x.Op] != "" && !isHidden(x.Y) {
+				replaceByCall(x, mixedOperators[x.Op])
+			}
+			return true
+		})
+	}
+
+	// A global that shadows a builtin starts out as that builtin. Otherwise "wins = 3" in the
+	// last cell would break a function in the first, which reads the global and finds it unset.
+	globals := globalsOf(file.Stmts)
+	var prelude []syntax.Stmt
+	for _, name := range slices.Sorted(maps.Keys(globals)) {
+		if builtins.Has(name) || starlark.Universe.Has(name) {
+			at := globals[name].position()
+			prelude = append(prelude, &syntax.AssignStmt{
+				OpPos: at, Op: syntax.EQ, LHS: &syntax.Ident{NamePos: at, Name: name}, RHS: &syntax.Ident{NamePos: at, Name: name},
+			})
+		}
+	}
+	file.Stmts = append(prelude, file.Stmts...)
+}
+
+// replaceByCall turns "x op y" into "name(extra..., x, y) == True". It works in place, since
+// a walk over the tree cannot put a node of another type in the place of x.
+func replaceByCall(x *syntax.BinaryExpr, name string, extra ...syntax.Expr) {
+	x.X = hidden(name, pointOf(x.OpPos), append(extra, x.X, x.Y)...)
+	x.Op, x.Y = syntax.EQL, &syntax.Ident{NamePos: x.OpPos, Name: "$true"}
+}
+
+func init() { builtins["$true"] = starlark.True }
+
+func isHidden(x syntax.Expr) bool {
+	id, ok := x.(*syntax.Ident)
+	return ok && id.Name[0] == '$'
+}
+
+// mayMixNumbers reports whether a file can make a fraction or a game's value. Starlark compares
+// no type of ours with an integer, so every comparison in such a job becomes a call, which is slower.
+func mayMixNumbers(file *syntax.File) bool {
+	found := false
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if id, ok := n.(*syntax.Ident); ok && (id.Name == "fraction" || id.Name == "pow" || id.Name == "canonical") {
+			found = true
+		}
+		return !found
+	})
+	return found
+}
+
+// globalsOf finds the names that statements bind, and where each is first bound.
+func globalsOf(statements []syntax.Stmt) map[string]point {
+	globals := map[string]point{}
+	var bind func(targets ...syntax.Expr)
+	bind = func(targets ...syntax.Expr) {
+		for _, target := range targets {
+			switch x := target.(type) {
+			case *syntax.Ident:
+				if _, ok := globals[x.Name]; !ok {
+					globals[x.Name] = pointOf(x.NamePos)
+				}
+			case *syntax.ParenExpr:
+				bind(x.X)
+			case *syntax.TupleExpr:
+				bind(x.List...)
+			case *syntax.ListExpr:
+				bind(x.List...)
+			}
+		}
+	}
+	for _, statement := range statements {
+		syntax.Walk(statement, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.AssignStmt:
+				bind(n.LHS)
+			case *syntax.DefStmt:
+				bind(n.Name)
+			case *syntax.LoadStmt:
+				for _, id := range n.To {
+					bind(id)
+				}
+			case *syntax.ForStmt:
+				bind(n.Vars)
+				return true
+			case *syntax.IfStmt, *syntax.WhileStmt:
+				return true
+			}
+			return false
+		})
+	}
+	return globals
+}

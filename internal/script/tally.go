@@ -1,0 +1,48 @@
+package script
+
+import "go.starlark.net/starlark"
+
+// A tally counts each answer, in order of first appearance.
+type tally struct {
+	index  starlark.Dict // from an answer to its place in the lists
+	values []starlark.Value
+	counts []int
+}
+
+func (t *tally) add(answer starlark.Value) error {
+	key := asKey(answer, 0)
+	at, found, err := t.index.Get(key)
+	if err != nil {
+		return err
+	}
+	if !found {
+		t.values, t.counts = append(t.values, key), append(t.counts, 1)
+		return t.index.SetKey(key, starlark.MakeInt(len(t.values)-1))
+	}
+	i, _ := starlark.AsInt32(at)
+	t.counts[i]++
+	return nil
+}
+
+func (t *tally) dict() *starlark.Dict {
+	d := starlark.NewDict(len(t.values))
+	for i, answer := range t.values {
+		_ = d.SetKey(answer, starlark.MakeInt(t.counts[i])) // add has hashed it before
+	}
+	return d
+}
+
+// asKey makes an answer hashable: a list becomes a tuple, and anything else that is not, its text.
+func asKey(v starlark.Value, depth int) starlark.Value {
+	if _, err := v.Hash(); err == nil {
+		return v
+	}
+	if (v.Type() != "list" && v.Type() != "tuple") || depth > maxRows {
+		return starlark.String(v.String())
+	}
+	var key starlark.Tuple
+	for _, item := range listed(v) {
+		key = append(key, asKey(item, depth+1))
+	}
+	return key
+}

@@ -1,0 +1,135 @@
+package worker
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"example.com/bouton/internal/limits"
+	"example.com/bouton/internal/script"
+)
+
+// grace is how long after its time is up a child may take to say so itself, with the exact place.
+const grace = time.Second
+
+// A process is the parent's end of one child.
+type process struct {
+	cmd      *exec.Cmd
+	orders   *gob.Encoder
+	reports  *gob.Decoder
+	stderr   head
+	memoryMB int
+	spent    bool // it must not get another job
+	late     atomic.Bool
+}
+
+func start(memoryMB int) (*process, error) {
+	if os.Getenv(childVariable) != "" {
+		return nil, errors.New("this program does not call worker.Main")
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	p := &process{cmd: exec.Command(program), memoryMB: memoryMB}
+	if _, err := os.Stat("/proc/self/exe"); err == nil {
+		p.cmd.Path = "/proc/self/exe" // still this version, if the file is replaced during a long preview
+	}
+	// One thread interprets and one collects garbage, so that memory does not grow with the cores.
+	p.cmd.Env = append(os.Environ(), childVariable+"=1", "GOMAXPROCS=2", "GOTRACEBACK=none")
+	p.cmd.Stderr = &p.stderr
+	in, err := p.cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	out, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := p.cmd.Start(); err != nil {
+		return nil, err
+	}
+	p.orders, p.reports = gob.NewEncoder(in), gob.NewDecoder(out)
+	if err := p.reports.Decode(&report{}); err != nil {
+		p.stop()
+		return nil, fmt.Errorf("it ended at once (%s)", p.cmd.ProcessState)
+	}
+	confine(p.cmd.Process.Pid, memoryMB)
+	return p, nil
+}
+
+func (p *process) kill() { _ = p.cmd.Process.Kill() } // it may be dead already
+
+func (p *process) stop() {
+	p.kill()
+	_ = p.cmd.Wait() // postMortem reads how it ended
+}
+
+// run has the child do a task, and reports whether it lived to finish.
+func (p *process) run(ctx context.Context, t *task) bool {
+	timer := time.AfterFunc(t.job.Duration()+grace, func() {
+		p.late.Store(true)
+		p.kill()
+	})
+	disarm := context.AfterFunc(ctx, p.kill)
+	defer func() {
+		if inTime, wanted := timer.Stop(), disarm(); !inTime || !wanted {
+			p.spent = true // the kill may land after the last report
+		}
+	}()
+
+	err := p.orders.Encode(order{Job: &t.job})
+	for err == nil {
+		var r report
+		if p.reports.Decode(&r) != nil {
+			break
+		}
+		t.absorb(r)
+		if r.Done {
+			p.spent = r.Spent
+			return true
+		}
+		if r.Read != "" {
+			err = p.orders.Encode(t.read(r.Read))
+		}
+	}
+	return false
+}
+
+// postMortem buries a child that did not finish, and says why it died.
+func (p *process) postMortem(l limits.Limits) (message, remedy string) {
+	p.stop()
+	said := func(phrases ...string) bool {
+		for _, phrase := range phrases {
+			if strings.Contains(string(p.stderr), phrase) {
+				return true
+			}
+		}
+		return false
+	}
+	switch state := p.cmd.ProcessState; {
+	case p.late.Load():
+		return script.TooSlow(l)
+	case said("stack overflow", "stack exceeds"):
+		return "a value, or a chain of calls, is nested too deeply here", "look for a list or a tuple that is wrapped in another again and again, or for endless recursion"
+	case state.ExitCode() == exitMemory || said("out of memory", "cannot allocate memory", "pthread_create failed", "failed to create new OS thread"):
+		return script.TooLarge(l)
+	default:
+		return fmt.Sprintf("the process that ran this code ended unexpectedly (%s)", state),
+			"the system may have run out of memory: free some, or lower memory_mb under [limits] in site.toml, and build again"
+	}
+}
+
+// A head keeps the beginning of what is written to it.
+type head []byte
+
+func (h *head) Write(text []byte) (int, error) {
+	*h = append(*h, text[:min(len(text), 4096-len(*h))]...)
+	return len(text), nil
+}
