@@ -50,6 +50,14 @@ func (n numerals) group(integer string) string {
 	return sign + strings.Join(groups, n.separator)
 }
 
+// separators counts those that group puts among so many digits.
+func (n numerals) separators(digits int) int {
+	if digits <= n.last {
+		return 0
+	}
+	return 1 + (digits-n.last-1)/n.rest
+}
+
 func (e *essay) language() numerals {
 	if e.numerals == nil {
 		e.numerals = new(numeralsOf(e.job.Language))
