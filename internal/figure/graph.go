@@ -163,7 +163,7 @@ func fit(points []Point, gap float64, margin Point) Point {
 	for i, p := range points {
 		points[i] = Point{(p.X - low.X) / extent, (p.Y - low.Y) / extent}
 	}
-	side := max(columnWidth, 2*gap*math.Sqrt(float64(len(points))))
+	side := 2 * gap * math.Sqrt(float64(len(points)))
 	if len(points) <= stressVertices {
 		nearest := 1.0
 		for i, p := range points {
@@ -172,7 +172,8 @@ func fit(points []Point, gap float64, margin Point) Point {
 			}
 		}
 		pleasant := min(2.2*gap/nearest, phoneWidth/leastZoom-2*margin.X)
-		side = min(max(pleasant, gap/nearest), side)
+		// Points that nearly meet must not blow the drawing up.
+		side = min(max(pleasant, gap/nearest), max(columnWidth, 1.2*gap*float64(len(points))))
 	}
 	for i, p := range points {
 		points[i] = Point{margin.X + p.X*side, margin.Y + p.Y*side}

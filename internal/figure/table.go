@@ -52,16 +52,3 @@ func (t Table) Draw(budget Budget) (Fragment, error) {
 	b.HTML(`</tbody></table></div></div>`)
 	return budget.finish(&b)
 }
-
-// SideBySide sets stills in a row that wraps.
-func SideBySide(stills []Fragment) Fragment {
-	var b Builder
-	b.HTML(`<div class="stills">`)
-	for _, still := range stills {
-		b.HTML(`<div>`)
-		b.Append(still)
-		b.HTML(`</div>`)
-	}
-	b.HTML(`</div>`)
-	return b.Fragment()
-}

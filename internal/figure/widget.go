@@ -25,7 +25,7 @@ func (w Widget) Draw(budget Budget) (Fragment, error) {
 	}
 	b.HTML(`>`)
 	if w.Fallback == nil {
-		b.HTML(`<p class="muted">This interactive figure needs JavaScript.</p>`)
+		b.HTML(`<p class="widget-absent">This interactive figure needs JavaScript.</p>`)
 	}
 	b.Append(w.Fallback)
 	b.HTML(`</div>`)

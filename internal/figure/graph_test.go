@@ -1,0 +1,67 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"testing"
+)
+
+func graphOf(n int, joined func(i, j int) bool) Graph {
+	var g Graph
+	for i := range n {
+		g.Vertices = append(g.Vertices, Vertex{Name: strconv.Itoa(i)})
+		for j := range i {
+			if joined(j, i) {
+				g.Edges = append(g.Edges, [2]int{j, i})
+			}
+		}
+	}
+	return g
+}
+
+func TestLayoutKeepsVerticesApartAndRepeats(t *testing.T) {
+	for name, g := range map[string]Graph{
+		"one vertex": graphOf(1, nil),
+		"no edge":    graphOf(7, func(i, j int) bool { return false }),
+		"path":       graphOf(9, func(i, j int) bool { return j == i+1 }),
+		"long path":  graphOf(40, func(i, j int) bool { return j == i+1 }),
+		"cycle":      graphOf(8, func(i, j int) bool { return j == i+1 || j-i == 7 }),
+		"star":       graphOf(12, func(i, j int) bool { return i == 0 }),
+		"complete":   graphOf(7, func(i, j int) bool { return true }),
+		"cube":       graphOf(8, func(i, j int) bool { return i^j == 1 || i^j == 2 || i^j == 4 }),
+		"lattice":    graphOf(64, func(i, j int) bool { return j == i+8 || j == i+1 && j%8 != 0 }),
+		"triangles":  graphOf(9, func(i, j int) bool { return i/3 == j/3 }),
+		"tree":       graphOf(31, func(i, j int) bool { return (j-1)/2 == i }),
+		"large":      graphOf(400, func(i, j int) bool { return j == i+1 }),
+	} {
+		f, err := g.Draw(ample)
+		vertices := named(elementsOf(t, f, err), "rect")
+		if len(vertices) != len(g.Vertices) {
+			t.Errorf("%s: %d vertices drawn, want %d", name, len(vertices), len(g.Vertices))
+		}
+		var centres []Point
+		nearest := math.Inf(1)
+		for _, v := range vertices {
+			centre := Point{v.number(t, "x") + v.number(t, "width")/2, v.number(t, "y")}
+			for _, other := range centres {
+				nearest = min(nearest, distance(centre, other))
+			}
+			centres = append(centres, centre)
+		}
+		if !(nearest >= 2*vertexRadius) {
+			t.Errorf("%s: two vertices are %.1f apart", name, nearest)
+		}
+		if again, _ := g.Draw(ample); flatten(again) != flatten(f) {
+			t.Errorf("%s: drawn differently the second time", name)
+		}
+	}
+}
+
+func TestPlacedVerticesKeepTheirShapeWithYUpward(t *testing.T) {
+	f, err := Graph{Placed: true, Vertices: []Vertex{{At: Point{0, 0}}, {At: Point{2, 0}}, {At: Point{0, 1}}}}.Draw(ample)
+	v := named(elementsOf(t, f, err), "rect")
+	across, up := v[1].number(t, "x")-v[0].number(t, "x"), v[0].number(t, "y")-v[2].number(t, "y")
+	if up <= 0 || math.Abs(across-2*up) > 0.05 {
+		t.Errorf("2 across is %g pixels, and 1 up is %g", across, up)
+	}
+}

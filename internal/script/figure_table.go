@@ -1,0 +1,102 @@
+package script
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"example.com/bouton/internal/figure"
+)
+
+func init() { defineDrawing("table(rows, header = None)", newStill, (*essay).table) }
+
+func (e *essay) table(c call) (figure.Fragment, error) {
+	var given, header starlark.Value
+	if err := c.unpack("rows", &given, "header??", &header); err != nil {
+		return nil, err
+	}
+	rows, err := e.nonEmpty(c, "rows", given)
+	if err != nil {
+		return nil, err
+	}
+	if dict, ok := given.(*starlark.Dict); ok {
+		for i, pair := range dict.Items() {
+			rows[i] = pair
+		}
+	}
+	var keys starlark.Tuple // of rows that are dicts
+	if first, ok := rows[0].(*starlark.Dict); ok {
+		if keys = first.Keys(); header == nil {
+			header = keys
+		}
+	}
+
+	var table figure.Table
+	size, model := 0, "row 1"
+	if header != nil {
+		if table.Header, err = e.tableRow(c, "header", header, &size); err != nil {
+			return nil, err
+		}
+		model = "the header"
+	}
+	width := len(table.Header)
+	for i, row := range rows {
+		name := fmt.Sprint("row ", i+1)
+		if row, err = inKeyOrder(c, name, row, keys); err != nil {
+			return nil, err
+		}
+		cells, err := e.tableRow(c, name, row, &size)
+		if err != nil {
+			return nil, err
+		}
+		if width == 0 {
+			width = len(cells)
+		}
+		if len(cells) != width {
+			return nil, c.fail("give every row the same number of cells; None leaves one empty", "%s has %s, but %s has %d", name, plural(len(cells), "cell"), model, width)
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table.Draw(e.budget())
+}
+
+// inKeyOrder gives the values of a row that is a dict, in the order of the first row's keys.
+func inKeyOrder(c call, name string, row starlark.Value, keys starlark.Tuple) (starlark.Value, error) {
+	dict, ok := row.(*starlark.Dict)
+	if !ok {
+		return row, nil
+	}
+	var values starlark.Tuple
+	for _, key := range keys {
+		if v, found, _ := dict.Get(key); found {
+			values = append(values, v)
+		}
+	}
+	if len(values) != len(keys) || dict.Len() != len(keys) {
+		return nil, c.fail("give every row the same keys", "%s has the keys %s, unlike row 1", name, brief(starlark.Tuple(dict.Keys())))
+	}
+	return values, nil
+}
+
+// tableRow draws the cells of a row, adding to the table's size. A lone value is a row of one.
+func (e *essay) tableRow(c call, name string, row starlark.Value, size *int) ([]figure.Cell, error) {
+	if _, several := row.(starlark.Iterable); !several {
+		row = starlark.Tuple{row}
+	}
+	values, err := e.nonEmpty(c, name, row)
+	if err != nil {
+		return nil, err
+	}
+	cells := make([]figure.Cell, len(values))
+	for i, v := range values {
+		if cells[i].Content, err = e.compact(v); err != nil {
+			return nil, e.blame(err, "in %s of the table", name)
+		}
+		_, cells[i].Numeric = numberOf(v)
+		*size += len("<td></td>") + cells[i].Content.Size()
+		if err := e.budget().Check(*size); err != nil {
+			return nil, err
+		}
+	}
+	return cells, nil
+}

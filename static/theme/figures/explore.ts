@@ -1,0 +1,22 @@
+// explore(f, sliders): the sliders choose among frames that are all in the page already.
+import { all, enableControls, one, showFrame } from "./elements";
+
+export default function mount(figure: HTMLElement): void {
+  const frames = one(figure, ":scope > .frames");
+  const sliders = all(figure, ":scope > .sliders > .slider").map((slider) => ({
+    input: one<HTMLInputElement>(slider, "input"),
+    values: one(slider, ".frames"),
+  }));
+
+  figure.addEventListener("input", () => {
+    let frame = 0; // the last slider runs fastest
+    for (const { input, values } of sliders) {
+      const chosen = input.valueAsNumber;
+      frame = frame * values.childElementCount + chosen;
+      showFrame(values, chosen);
+      input.setAttribute("aria-valuetext", values.children[chosen]?.textContent ?? "");
+    }
+    showFrame(frames, frame);
+  });
+  enableControls(figure);
+}
