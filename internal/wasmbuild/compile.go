@@ -21,9 +21,16 @@ import (
 // The recipe is all that decides the module's bytes, besides the sources and the Go version.
 var (
 	goMod     = "module example.com/bouton\n\ngo " + oldestGo + "\n"
-	arguments = []string{"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"}
-	settings  = []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOENV=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOPROXY=off"}
+	arguments = []string{
+		"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
+		// Inlining makes the download larger, and pays only in the search.
+		"-gcflags=all=-l", "-gcflags=example.com/bouton/solver=",
+	}
+	settings = []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOENV=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOPROXY=off"}
 )
+
+// afterLinking names what is done to the linker's output. Change it when that changes.
+const afterLinking = "join segments"
 
 // Solver returns the WebAssembly module. An error's text includes its remedy.
 func Solver(ctx context.Context) ([]byte, error) {
@@ -68,7 +75,7 @@ func sources(tree fs.FS) ([]source, error) {
 
 func key(goVersion string, files []source) []byte {
 	hash := sha256.New()
-	fmt.Fprintln(hash, goVersion, arguments, settings)
+	fmt.Fprintln(hash, goVersion, arguments, settings, afterLinking)
 	for _, file := range files {
 		fmt.Fprintln(hash, file.name, len(file.text))
 		hash.Write(file.text)
@@ -111,7 +118,8 @@ func compile(ctx context.Context, tool toolchain, files []source) ([]byte, error
 			return nil, err
 		}
 	}
-	return os.ReadFile(output)
+	compiled, err := os.ReadFile(output)
+	return joinSegments(compiled), err
 }
 
 // environment holds none of the user's Go settings: they would break the build or change its bytes.
