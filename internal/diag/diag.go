@@ -104,3 +104,8 @@ func (l List) Quote(read func(file string) []byte) {
 		l[i].Source = file.Line(d.Line)
 	}
 }
+
+// A Fault is an error that has a remedy but no place in a file.
+type Fault struct{ Message, Remedy string }
+
+func (f *Fault) Error() string { return f.Message }
