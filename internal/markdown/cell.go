@@ -1,0 +1,105 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/bouton/internal/script"
+)
+
+// A cell is a fence marked {star}.
+type cell struct {
+	blockNode
+	code    excerpt
+	marker  stretch
+	echo    string // the source to show, if any
+	snippet int
+}
+
+func (c *cell) prepare(p *passage) {
+	c.snippet = p.addSnippet(script.Cell, c.code, c.marker)
+	p.account(c.code.stretch())
+
+	echo, index := false, 0
+	for line := range strings.Lines(c.code.text) {
+		option, isOption := strings.CutPrefix(strings.TrimSpace(line), "#|")
+		if !isOption {
+			break
+		}
+		switch strings.ToLower(strings.Join(strings.Fields(option), "")) {
+		case "echo:true":
+			echo = true
+		case "echo:false":
+			echo = false
+		default:
+			p.warn(c.code.offset(index), fmt.Sprintf("the option %q does nothing", strings.TrimSpace(option)), "a cell always runs, and its only option is #| echo: true")
+		}
+		index += len(line)
+	}
+	if echo {
+		c.echo = strings.TrimLeft(c.code.text[index:], "\n")
+	}
+}
+
+func (c *cell) render(r *renderer) {
+	r.anchorClaims("div", c.snippet)
+	if c.echo != "" {
+		r.code(c.echo, "starlark")
+	}
+	if len(r.output(c.snippet).Fragment) > 0 {
+		r.write(`<div class="cell">`)
+		r.splice(c.snippet)
+		r.write("</div>\n")
+	}
+}
+
+// A value is `{star} expr`, or something so like it that it must be reported.
+type value struct {
+	inlineNode
+	marker  excerpt
+	code    excerpt
+	snippet int
+}
+
+// newValue returns nil if the content of a code span is literal. A marker alone is, so that an
+// author can write about it.
+func newValue(content excerpt) *value {
+	s := content.text
+	start := skipSpace(s, 0)
+	word, length := cellMarker(s[start:])
+	from := skipSpace(s, start+length)
+	if word == "" || from == len(s) || !resemblesStar(word) {
+		return nil
+	}
+	return &value{marker: content.slice(start, start+length), code: content.slice(from, len(s)), snippet: noSnippet}
+}
+
+func (v *value) prepare(p *passage) {
+	covers := stretch{from: v.marker.offset(0), to: v.code.stretch().to}
+	if v.marker.text != "{star}" {
+		p.fail(covers.from, fmt.Sprintf("a value marked %s does not run", v.marker.text), "write `{star} expr`")
+		p.account(covers)
+		return
+	}
+	v.snippet = p.addSnippet(script.Value, v.code, covers)
+}
+
+func (v *value) render(r *renderer) {
+	r.anchorClaims("span", v.snippet)
+	r.splice(v.snippet)
+}
+
+func (v *value) plain(r *renderer) string { return r.output(v.snippet).Text }
+
+// noSnippet is the index of code that was refused.
+const noSnippet = -1
+
+// addSnippet queues code to run, and returns its index. marker is the text that asked for it.
+func (p *passage) addSnippet(kind script.Kind, code excerpt, marker stretch) int {
+	p.account(marker)
+	if !p.isBody(marker.from, "a cell, a value or a check") || strings.TrimSpace(code.text) == "" {
+		return noSnippet
+	}
+	p.doc.snippets = append(p.doc.snippets, script.Snippet{Kind: kind, Code: code.text, Lines: p.places(code)})
+	return len(p.doc.snippets) - 1
+}

@@ -1,0 +1,125 @@
+package markdown
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// rawHTML is the author's own markup. It is copied, but its ids count and its addresses are
+// checked and made relative like any other.
+type rawHTML struct {
+	inlineNode
+	markup    excerpt
+	addresses []rawAddress
+}
+
+// A rawAddress is markup.text[from:to].
+type rawAddress struct {
+	from, to int
+	kind     GapKind
+	unquoted bool
+}
+
+// The tokenizer finds the tags but gives no places, so this finds the attributes within one.
+var attributePattern = regexp.MustCompile(`[\s/]([^\s"'<>/=]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)`)
+
+func (h *rawHTML) prepare(p *passage) {
+	tokens := html.NewTokenizer(strings.NewReader(h.markup.text))
+	for index := 0; ; {
+		kind := tokens.Next()
+		if kind == html.ErrorToken {
+			return
+		}
+		end := index + len(tokens.Raw())
+		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
+			name, _ := tokens.TagName()
+			h.readTag(p, string(name), index, end)
+		}
+		index = end
+	}
+}
+
+func (h *rawHTML) readTag(p *passage, tag string, start, end int) {
+	s := h.markup.text
+	for _, m := range attributePattern.FindAllStringSubmatchIndex(s[start:end], -1) {
+		key := strings.ToLower(s[start+m[2] : start+m[3]])
+		value := rawAddress{from: start + m[4], to: start + m[5], kind: ResourceURL, unquoted: true}
+		if quote := s[value.from]; (quote == '"' || quote == '\'') && value.to-value.from > 1 && s[value.to-1] == quote {
+			value.from, value.to, value.unquoted = value.from+1, value.to-1, false
+		}
+		text := s[value.from:value.to]
+		switch {
+		case text == "":
+		case key == "id" || key == "name" && tag == "a":
+			h.defineID(p, html.UnescapeString(text), h.markup.offset(value.from))
+		case key == "href" && (tag == "a" || tag == "area"):
+			value.kind = LinkURL
+			h.addresses = append(h.addresses, value)
+		case key == "srcset":
+			h.readSourceSet(value)
+		case text[0] == '#': // within an inline SVG
+		case key == "src" || key == "poster" || key == "href" && tag != "base" || key == "xlink:href" || key == "data" && tag == "object":
+			h.addresses = append(h.addresses, value)
+		}
+	}
+}
+
+// defineID is lenient, since drawing programs give every SVG the same ids.
+func (h *rawHTML) defineID(p *passage, id string, offset int) {
+	line, taken := p.doc.ids.lines[id]
+	switch {
+	case !taken:
+		p.defineID(id, offset)
+	case line != p.place(offset).Line: // <a id="x" name="x"> names one element
+		p.warn(offset, fmt.Sprintf("the id %q is already used on line %d", id, line), "give one of them another name")
+	}
+}
+
+var candidatePattern = regexp.MustCompile(`(?:^|,)\s*([^\s,]+)[^,]*`)
+
+func (h *rawHTML) readSourceSet(value rawAddress) {
+	set := h.markup.text[value.from:value.to]
+	if strings.Contains(set, "data:") || value.unquoted {
+		return
+	}
+	for _, m := range candidatePattern.FindAllStringSubmatchIndex(set, -1) {
+		h.addresses = append(h.addresses, rawAddress{from: value.from + m[2], to: value.from + m[3], kind: ResourceURL})
+	}
+}
+
+func (h *rawHTML) render(r *renderer) {
+	if r.asLabel && (len(h.addresses) > 0 || strings.Contains(h.markup.text, "id=") || h.markup.text == "</a>") {
+		return
+	}
+	s, done := h.markup.text, 0
+	for _, a := range h.addresses {
+		quote := ""
+		if a.unquoted {
+			quote = `"`
+		}
+		r.write(s[done:a.from], quote)
+		r.gap(Gap{a.kind, html.UnescapeString(strings.TrimSpace(s[a.from:a.to])), r.place(h.markup.offset(a.from))})
+		r.write(quote)
+		done = a.to
+	}
+	r.write(s[done:])
+}
+
+// textOf returns the text of some markup.
+func textOf(markup string) string {
+	if !strings.ContainsAny(markup, "<&") {
+		return markup
+	}
+	var b strings.Builder
+	for tokens := html.NewTokenizer(strings.NewReader(markup)); ; {
+		switch tokens.Next() {
+		case html.ErrorToken:
+			return b.String()
+		case html.TextToken:
+			b.Write(tokens.Text())
+		}
+	}
+}

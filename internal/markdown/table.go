@@ -1,0 +1,162 @@
+package markdown
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A table is GitHub's, but a bar inside code, a formula or a check does not end its cell, and a
+// surplus cell is an error where GitHub drops it. Its first row is the header.
+type table struct {
+	blockNode
+	classes []string // of each column, for its alignment; a style attribute would break the content policy
+}
+
+type tableTransformer struct{}
+
+func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	p, lines := passageOf(pc), paragraph.Lines()
+	for i := 1; i < lines.Len(); i++ {
+		classes := p.alignments(lines.At(i))
+		if classes == nil || len(p.splitRow(lines.At(i-1))) != len(classes) || p.opensDisplay(lines, i) {
+			continue
+		}
+		t := &table{classes: classes}
+		t.SetPos(lines.At(i - 1).Start)
+		for j := i - 1; j < lines.Len(); j++ {
+			if j != i {
+				t.addRow(p, lines.At(j))
+			}
+		}
+		parent := paragraph.Parent()
+		parent.InsertAfter(parent, paragraph, t)
+		if lines.SetSliced(0, i-1); i == 1 {
+			t.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
+			parent.RemoveChild(parent, paragraph)
+		}
+		return
+	}
+}
+
+// opensDisplay reports whether the first n lines end inside a display formula.
+func (p *passage) opensDisplay(lines *text.Segments, n int) bool {
+	return leavesDisplayOpen(string(p.source[lines.At(0).Start:lines.At(n).Start]))
+}
+
+// alignments reads the row of dashes under a header, or returns nil if line is not that.
+func (p *passage) alignments(line text.Segment) []string {
+	source := p.source[line.Start:line.Stop]
+	for _, c := range source {
+		if c != '|' && c != '-' && c != ':' && !isSpace(c) {
+			return nil
+		}
+	}
+	if !strings.ContainsAny(string(source), "|:") {
+		return nil
+	}
+	var classes []string
+	for _, cell := range p.splitRow(line) {
+		dashes, left := strings.CutPrefix(string(cell.Value(p.source)), ":")
+		dashes, right := strings.CutSuffix(dashes, ":")
+		switch {
+		case dashes == "" || strings.Trim(dashes, "-") != "":
+			return nil
+		case left && right:
+			classes = append(classes, "align-center")
+		case right:
+			classes = append(classes, "align-right")
+		case left:
+			classes = append(classes, "align-left")
+		default:
+			classes = append(classes, "")
+		}
+	}
+	return classes
+}
+
+func (p *passage) splitRow(line text.Segment) []text.Segment {
+	s := strings.TrimRight(string(p.source[line.Start:line.Stop]), " \t\n")
+	var cells []text.Segment
+	from := skipSpace(s, 0)
+	if byteAt(s, from) == '|' {
+		from++
+	}
+	for i := from; from < len(s); {
+		if i < len(s) && s[i] != '|' {
+			i = skipVerbatim(s, i)
+			continue
+		}
+		start := min(skipSpace(s, from), i)
+		cells = append(cells, text.NewSegment(line.Start+start, line.Start+start+len(strings.TrimRight(s[start:i], " \t"))))
+		i++
+		from = i
+	}
+	return cells
+}
+
+func (t *table) addRow(p *passage, line text.Segment) {
+	row := east.NewTableRow(nil)
+	for i, content := range p.splitRow(line) {
+		if i == len(t.classes) {
+			p.fail(content.Start, fmt.Sprintf("this row has more cells than the header's %d", len(t.classes)), `add a column to the header, or write \| for a bar`)
+		}
+		cell := east.NewTableCell()
+		cell.Lines().Append(content)
+		row.AppendChild(row, cell)
+	}
+	t.AppendChild(t, row)
+}
+
+// unescapeBars undoes the \| that GitHub requires in a table's code.
+func (b *block) unescapeBars(code string) string {
+	if b.node.Kind() != east.KindTableCell {
+		return code
+	}
+	return strings.ReplaceAll(code, `\|`, "|")
+}
+
+func (t *table) render(r *renderer) {
+	r.write(`<div class="table-scroll" tabindex="0"><table>`, "\n<thead>\n")
+	t.renderRow(r, t.FirstChild(), "th")
+	r.write("</thead>\n")
+	if t.ChildCount() > 1 {
+		r.write("<tbody>\n")
+		for row := t.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
+			t.renderRow(r, row, "td")
+		}
+		r.write("</tbody>\n")
+	}
+	r.write("</table></div>\n")
+}
+
+func (t *table) renderRow(r *renderer, row ast.Node, tag string) {
+	r.write("<tr>")
+	cell := row.FirstChild()
+	for i, class := range t.classes {
+		if missing := len(t.classes) - i; cell == nil && missing > 20 { // or the output could be quadratic
+			r.write(`<td colspan="`, strconv.Itoa(missing), `"></td>`)
+			break
+		}
+		tag := tag
+		if cell == nil || !cell.HasChildren() {
+			tag = "td" // an empty header names nothing
+		}
+		r.write("<", tag)
+		if class != "" {
+			r.attribute("class", class)
+		}
+		r.write(">")
+		if cell != nil {
+			r.boxed(cell)
+			cell = cell.NextSibling()
+		}
+		r.write("</", tag, ">")
+	}
+	r.write("</tr>\n")
+}
