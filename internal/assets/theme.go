@@ -1,0 +1,63 @@
+package assets
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"example.com/bouton"
+	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/mathfont"
+)
+
+// ThemeFolder holds the theme's sources, in a site as in [bouton.Theme].
+const ThemeFolder = "static/theme"
+
+// The theme's entry points.
+const (
+	SiteStyle    = "site.css"
+	MathStyle    = "math.css"
+	CustomStyle  = "custom.css" // only a site has it
+	SearchScript = "search.ts"
+	FigureScript = "figures.ts"
+	WorkerScript = "play/worker.ts"
+	Icon         = "icon.svg"
+)
+
+const mathFont = ThemeFolder + "/math.woff2"
+
+// Theme bundles an entry point of the theme. A file that site has replaces the built-in one.
+func Theme(entry string, site Reader) Bundle {
+	name, builtInFont := path.Join(ThemeFolder, entry), false
+	b := &bundler{at: diag.Place{File: name}, read: func(name string) ([]byte, error) {
+		data, err := site(name)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return data, err
+		}
+		if name == mathFont {
+			builtInFont = true
+			return mathfont.WOFF2()
+		}
+		if data, missing := bouton.Theme.ReadFile(name); missing == nil {
+			return data, nil
+		}
+		return nil, err
+	}}
+
+	if entry == Icon {
+		data, err := b.read(name)
+		if err != nil {
+			return Bundle{Diagnostics: diag.List{{Severity: diag.Error, Place: b.at, Message: err.Error()}}}
+		}
+		return Bundle{Main: New(name, data)}
+	}
+	output := strings.Replace(entry, ".ts", ".js", 1)
+	bundle := b.bundle(output, api.BuildOptions{EntryPoints: []string{name}, Format: api.FormatESModule})
+	if builtInFont {
+		bundle.Others = append(bundle.Others, Asset{Folder + "/math-font-licence.txt", []byte(mathfont.Licence())})
+	}
+	return bundle
+}
