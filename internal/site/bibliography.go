@@ -1,0 +1,63 @@
+package site
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"example.com/bouton/internal/bib"
+	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/source"
+)
+
+type parsedLibrary struct {
+	library *bib.Library
+	faults  diag.List
+	err     error
+}
+
+// loadLibraries reads the BibTeX files that a setting names. folder is the essay's, or "" for
+// site.toml. A file is looked for there, then at the site's root, then in content/.
+func (b *build) loadLibraries(files *recorder, names []source.Setting, folder string) ([]*bib.Library, diag.List) {
+	var libraries []*bib.Library
+	var faults diag.List
+	for _, setting := range names {
+		folders := []string{folder, "", "content"}
+		if strings.HasPrefix(setting.Value, "/") {
+			folders = []string{"content", ""}
+		}
+		var found parsedLibrary
+		var firstErr error
+		for _, in := range folders {
+			name := path.Join(".", in, setting.Value)
+			files.dependOn(name, b.config.Limits.EssayMB)
+			found = b.library(name)
+			if firstErr = cmp.Or(firstErr, found.err); !errors.Is(found.err, fs.ErrNotExist) {
+				break
+			}
+		}
+		if found.err != nil {
+			faults.Error(setting.Place, "cannot read the bibliography: "+firstErr.Error(), "name a BibTeX file inside the site, by its path from this file")
+		}
+		if faults = append(faults, found.faults...); found.library != nil {
+			libraries = append(libraries, found.library)
+		}
+	}
+	return libraries, faults
+}
+
+// library parses a file once in a build, however many essays cite from it.
+func (b *build) library(name string) parsedLibrary {
+	parse, _ := b.libraries.LoadOrStore(name, sync.OnceValue(func() parsedLibrary {
+		text, faults, err := b.inputs.load(name, b.config.Limits.EssayMB, true)
+		if err != nil || faults.Failed() {
+			return parsedLibrary{faults: faults, err: err}
+		}
+		library, more := bib.Parse(name, text)
+		return parsedLibrary{library: library, faults: append(faults, more...)}
+	}))
+	return parse.(func() parsedLibrary)()
+}
