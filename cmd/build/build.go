@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/publish"
+	"example.com/bouton/internal/site"
+	"example.com/bouton/internal/source"
+)
+
+type sourceFlag struct {
+	Source string `short:"s" default:"." placeholder:"DIR" help:"The site's folder (default: the current one)."`
+}
+
+type siteFlags struct {
+	sourceFlag
+	BaseURL string `short:"b" placeholder:"URL" help:"Where the site will be served; replaces base_url in site.toml."`
+	Drafts  bool   `short:"D" help:"Include drafts."`
+	Strict  bool   `help:"Fail on warnings too."`
+	Quiet   bool   `help:"Print only diagnostics."`
+}
+
+// Validate is called by kong, so that a bad address is a wrong call.
+func (f *siteFlags) Validate() (err error) {
+	if f.BaseURL != "" {
+		f.BaseURL, err = source.ParseBaseURL(f.BaseURL)
+	}
+	return err
+}
+
+func (f *siteFlags) builder(purpose site.Purpose, t *terminal) *site.Builder {
+	t.quiet, t.printer.Folder = f.Quiet, folderInRepository(f.Source)
+	return site.NewBuilder(site.Options{
+		Source: f.Source, Purpose: purpose, BaseURL: f.BaseURL, Drafts: f.Drafts, Strict: f.Strict, Progress: t.progress,
+	})
+}
+
+type checkCommand struct {
+	siteFlags
+	JSON        bool   `help:"Print the result as one JSON object."`
+	Destination string `short:"d" hidden:""` // so that one set of flags serves both commands
+}
+
+func (c *checkCommand) Help() string {
+	return "Examples:\n\n  bouton check\n  bouton check -s essays --drafts --strict --json"
+}
+
+func (c *checkCommand) Run(ctx context.Context, t *terminal) error {
+	builder := c.builder(site.Check, t)
+	defer builder.Close()
+	return t.conclude(builder.Build(ctx), c.JSON, "")
+}
+
+type buildCommand struct {
+	siteFlags
+	JSON        bool   `help:"Print the result as one JSON object."`
+	Destination string `short:"d" placeholder:"DIR" help:"Where to write the site (default: SOURCE/public)."`
+}
+
+func (c *buildCommand) Help() string {
+	return "Examples:\n\n  bouton\n  bouton build -s essays -d out -b https://example.org/essays/"
+}
+
+func (c *buildCommand) Run(ctx context.Context, t *terminal) error {
+	destination := c.Destination
+	if destination == "" {
+		destination = filepath.Join(c.Source, "public")
+	}
+	builder := c.builder(site.Publish, t)
+	defer builder.Close()
+	result := builder.Build(ctx)
+
+	var err error
+	if result.OK {
+		t.progress("writing "+destination, 0, 0)
+		err = publish.Write(ctx, destination, c.Source, result.Publishable())
+	} else if result.Essays > 0 {
+		err = publish.Vet(destination, c.Source) // to report all in one run
+	}
+	if err != nil {
+		result.OK, result.Diagnostics = false, append(result.Diagnostics, diagnose(err)...)
+	}
+	return t.conclude(result, c.JSON, destination)
+}
+
+// diagnose turns an error into a diagnostic, with its remedy if it has one.
+func diagnose(err error) (list diag.List) {
+	var refusal *publish.Error
+	var fault *diag.Fault
+	switch {
+	case errors.As(err, &refusal):
+		list.Error(diag.Place{}, refusal.Message, refusal.Remedy)
+	case errors.As(err, &fault):
+		list.Error(diag.Place{}, fault.Message, fault.Remedy)
+	case errors.Is(err, context.Canceled):
+		list.Error(diag.Place{}, "interrupted", "")
+	default:
+		list.Error(diag.Place{}, err.Error(), "")
+	}
+	return list
+}

@@ -1,0 +1,89 @@
+// Command build is Bouton's command, which "make install" names bouton. It checks a site and
+// writes it; run it with --help for the rest.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/bouton/internal/site"
+	"example.com/bouton/internal/worker"
+)
+
+// The exit statuses.
+const (
+	exitOK    = 0
+	exitWrong = 1 // the site or a claim is wrong, or the work could not be done
+	exitUsage = 2
+)
+
+// errReported is a failure that has already been explained.
+var errReported = errors.New("reported")
+
+type commands struct {
+	Build   buildCommand   `cmd:"" default:"withargs" help:"Check the site and write it. This is the default."`
+	Check   checkCommand   `cmd:"" help:"Make the same checks, and write nothing."`
+	Serve   serveCommand   `cmd:"" help:"Preview the site, with live reload."`
+	New     newCommand     `cmd:"" help:"Start a site or an essay."`
+	Eval    evalCommand    `cmd:"" help:"Run Starlark as a cell does, and print the last expression."`
+	Audit   auditCommand   `cmd:"" help:"Compare a search of Poker Nim with the nim-sum."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+
+	ShowVersion kong.VersionFlag `name:"version" hidden:""`
+}
+
+const description = `Bouton builds essays from Markdown, checks their claims by exhaustive search, and lets readers play the positions.
+
+Examples:
+
+  bouton new site essays            start a site in the folder essays
+  bouton serve -s essays            preview it while you write
+  bouton -s essays                  check it, and write essays/public
+  bouton check --strict --json      for CI and editors
+  bouton eval 'wins(nim([3,4,5]))'  ask the solver
+
+The exit status is 0 if all is well, 1 if the site or a claim is wrong or the work could not be done, and 2 if the call is wrong.`
+
+func main() {
+	worker.Main()
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) (status int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "error: %s: %v\n", site.InternalError, cause)
+			status = exitWrong
+		}
+	}()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait
+
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	parser := kong.Must(&commands{},
+		kong.Name("bouton"), kong.Description(description), kong.Vars{"version": versionLine()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
+	call, err := parser.Parse(protectProgram(args))
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "error: %v\n  remedy: see bouton --help\n", err)
+		return exitUsage
+	}
+
+	terminal := newTerminal()
+	switch err := call.Run(terminal); {
+	case err == nil:
+		return exitOK
+	case !errors.Is(err, errReported):
+		terminal.diagnostics(diagnose(err))
+	}
+	return exitWrong
+}
