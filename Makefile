@@ -1,0 +1,51 @@
+VERSION := 0.1.0
+STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+# A new site's workflow installs Bouton from where this checkout came from, if that is GitHub.
+REPOSITORY = $(shell git remote get-url origin 2>/dev/null | sed -nE 's,\.git$$,,; s,.*github\.com[:/]([A-Za-z0-9_.-]+/[A-Za-z0-9_.-]+)$$,\1,p')
+COMMIT = $(if $(REPOSITORY),$(shell git rev-parse HEAD))
+STAMP = -X main.version=$(VERSION) -X main.repository=$(REPOSITORY) -X main.commit=$(COMMIT)
+BIN = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)
+
+# The packages that start goroutines or processes.
+CONCURRENT := ./internal/site ./internal/serve ./internal/worker ./internal/publish ./internal/source ./internal/assets ./internal/audit
+
+.PHONY: site serve test race lint bench install dist need-go
+
+site: need-go
+	go run ./cmd/build --strict
+
+serve: need-go
+	go run ./cmd/build serve
+
+test: need-go
+	go test -timeout 30m ./...
+
+# The race detector needs a C compiler.
+race: need-go
+	go test -timeout 30m -race $(CONCURRENT)
+
+lint: need-go node_modules
+	@unformatted=$$(gofmt -l *.go cmd e2e internal solver wasm); [ -z "$$unformatted" ] || { echo "run gofmt -w on:" $$unformatted; exit 1; }
+	go vet ./...
+	GOOS=wasip1 GOARCH=wasm go vet ./wasm
+	go run $(STATICCHECK) ./...
+	npx biome ci --error-on-warnings .
+	npx tsc --noEmit --strict
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
+
+bench: need-go
+	go run ./cmd/bench
+
+install: need-go
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(STAMP)' -o '$(BIN)/bouton$(shell go env GOEXE)' ./cmd/build
+
+# TARGETS=linux/amd64 makes only that archive.
+dist: need-go
+	go run ./cmd/dist -version $(VERSION) -ldflags '$(STAMP)' $(TARGETS)
+
+need-go:
+	@command -v go >/dev/null || { echo "error: Go is not on PATH. Install Go 1.26 or later from https://go.dev/dl/, or use a release archive, which needs no Go." >&2; exit 1; }
