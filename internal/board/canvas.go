@@ -87,7 +87,7 @@ func (c *canvas) open(s sheet, label string) {
 		c.put(` aria-hidden="true">`)
 		return
 	}
-	c.put(` role="`, either(len(c.offers) > 0, "group", "img"), `" aria-label="`, text(label), `" text-anchor="middle">`)
+	c.put(` role="`, either(c.live && len(c.offers) > 0, "group", "img"), `" aria-label="`, text(label), `" text-anchor="middle">`)
 }
 
 // key lets the browser recognise an element in the next drawing.
@@ -141,7 +141,7 @@ type box struct{ x, y, width, height int }
 // the box is called where one tap does not settle the move.
 func (c *canvas) target(targets *markup, a area, b box, name string) {
 	fitting := a.fitting(c.offers)
-	if len(fitting) == 0 {
+	if len(fitting) == 0 || !c.live {
 		return
 	}
 	label, preview := name+": choose a move", commonChanges(fitting)

@@ -58,7 +58,7 @@ func (g *Game) drawBoard(m *markup, live bool) {
 	if last := len(g.plies) - 1; last > 0 {
 		c.before = g.plies[last-1].scene
 	}
-	if live && g.state == YourMove && g.choosing == nil {
+	if g.state == YourMove && g.choosing == nil {
 		c.offers = g.offers
 	}
 	c.draw(g.now().scene, g.frames)

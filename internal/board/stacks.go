@@ -7,8 +7,9 @@ const (
 	maxAbreast   = 3
 	maxAcross    = 12 // counters side by side, over all heaps, before bundles are better
 	maxPlaces    = 4  // kept free above the tallest heap, however large the reserve
-	reserveWidth = 72
+	reserveWidth = 80
 	reserveShown = 9
+	dish         = 34 // from the picture's edge to the middle of a reserve
 )
 
 // A stacking says where the counters of a panel of heaps go.
@@ -75,8 +76,8 @@ func (c *canvas) drawStacks(p panel, f frame) {
 	}
 	if p.reserves {
 		reader, solver := c.reserves(p)
-		c.drawReserve(reserveWidth/2, s.floor, reader, " yours", either(c.playing, "You", "Mover"))
-		c.drawReserve(width-reserveWidth/2, s.floor, solver, " solvers", either(c.playing, "Solver", "Other"))
+		c.drawReserve(dish, s.floor, reader, " yours", either(c.playing, "You", "Mover"))
+		c.drawReserve(width-dish, s.floor, solver, " solvers", either(c.playing, "Solver", "Other"))
 	}
 	c.letter += len(p.heaps)
 	c.close(&targets)
@@ -172,8 +173,10 @@ func (c *canvas) drawReserve(middle, floor, count int, owner, name string) {
 	c.put(`<g class="reserve`, owner, `"`)
 	c.key("reserve.", c.slot, ".", owner[1:])
 	c.put(`><g transform="translate(`, middle, " ", floor-11, `)scale(.64)">`)
-	for i := range min(count, reserveShown) {
-		c.counter([]int{0, -pitch, pitch}[i%3], -i/3*pitch, owner, reserveKey(c.slot, owner, i), "")
+	shown := min(count, reserveShown)
+	for i := range shown {
+		inRow := min(3, shown-i/3*3)
+		c.counter(i%3*pitch-(inRow-1)*pitch/2, -i/3*pitch, owner, reserveKey(c.slot, owner, i), "")
 	}
 	c.put(`</g><path class="shelf" d="M`, middle-32, " ", floor-12, `v6q0 8 8 8h48q8 0 8-8v-6"/>`)
 	c.label(middle, floor+22, "size", count)

@@ -1,4 +1,4 @@
-// The little of WASI that Go's runtime asks for when a program has no files, arguments or timers.
+// The little of WASI that Go's runtime asks for when a program has no files and no arguments.
 
 const ok = 0;
 const notImplemented = 52;
@@ -19,6 +19,11 @@ export function wasi(memory: () => WebAssembly.Memory): WebAssembly.ModuleImport
     args_get: () => ok,
     environ_get: () => ok,
     sched_yield: () => ok,
+    // The garbage collector sets timers. None has ever fired, so it looks at the clock again.
+    poll_oneoff(_subscriptions: number, _events: number, _count: number, fired: number) {
+      view().setUint32(fired >>> 0, 0, true);
+      return ok;
+    },
     clock_time_get(_clock: number, _precision: bigint, result: number) {
       const milliseconds = performance.timeOrigin + performance.now();
       view().setBigUint64(result >>> 0, BigInt(Math.round(milliseconds * 1e6)), true);
