@@ -1,5 +1,7 @@
 package tex
 
+const vectorMark = "\u20d7"
+
 var narrowAccents = []struct {
 	name, mark string
 	combining  rune
@@ -7,13 +9,17 @@ var narrowAccents = []struct {
 	{`\hat`, "ˆ", 0x302}, {`\check`, "ˇ", 0x30C}, {`\tilde`, "˜", 0x303}, {`\bar`, "¯", 0x304},
 	{`\acute`, "´", 0x301}, {`\grave`, "`", 0x300}, {`\breve`, "˘", 0x306}, {`\mathring`, "˚", 0x30A},
 	{`\dot`, "˙", 0x307}, {`\ddot`, "¨", 0x308}, {`\dddot`, "˙˙˙", 0x20DB}, {`\ddddot`, "˙˙˙˙", 0x20DC},
-	{`\vec`, "\u20d7", 0x20D7},
+	{`\vec`, vectorMark, 0x20D7},
 }
 
 func accentCommands() commandSet {
 	set := commandSet{
-		`\overline`:         {run: enclose("mrow", ` class="tex-over"`)},
-		`\underline`:        {run: enclose("mrow", ` class="tex-under"`)},
+		`\overline`:         {run: line(above, "tex-over")},
+		`\underline`:        {run: line(below, "tex-under")},
+		`\widehat`:          {run: scaledAccent(above, "ˆ")},
+		`\widecheck`:        {run: scaledAccent(above, "ˇ")},
+		`\widetilde`:        {run: scaledAccent(above, "˜")},
+		`\utilde`:           {run: scaledAccent(below, "˜")},
 		`\underbar`:         alias(`\underline{\text{#1}}`),
 		`\overlinesegment`:  {run: wideAccent(above, "⎴")},
 		`\underlinesegment`: {run: wideAccent(below, "⎵")},
@@ -21,11 +27,11 @@ func accentCommands() commandSet {
 	for _, a := range narrowAccents {
 		set[a.name] = &command{run: func(p *parser, t token) *node { return p.accented(p.argument(t), a.mark) }}
 	}
-	for name, mark := range pairs("widehat \u0302 widetilde \u0303 widecheck \u030c overrightarrow \u20d7 overleftarrow \u20d6 " +
+	for name, mark := range pairs("overrightarrow \u20d7 overleftarrow \u20d6 " +
 		"overleftrightarrow \u20e1 overrightharpoon \u20d1 overleftharpoon \u20d0 Overrightarrow ⇒ overgroup ⏜ overparen ⏜") {
 		set[`\`+name] = &command{run: wideAccent(above, mark)}
 	}
-	for name, mark := range pairs("utilde \u0330 underrightarrow \u20ef underleftarrow \u20ee underleftrightarrow \u034d undergroup ⏝ underparen ⏝") {
+	for name, mark := range pairs("underrightarrow → underleftarrow ← underleftrightarrow ↔ undergroup ⏝ underparen ⏝") {
 		set[`\`+name] = &command{run: wideAccent(below, mark)}
 	}
 	set[`\overbrace`], set[`\underbrace`] = brace(above, "⏞"), brace(below, "⏟")
@@ -42,15 +48,41 @@ func accentCommands() commandSet {
 	return set
 }
 
+func (p *parser) marked(base *node, place int, mark node) *node {
+	kids := p.nodes(base, nil, nil)
+	mark.kind = operatorNode
+	kids[place] = p.node(mark)
+	return p.node(node{kind: accentNode, kids: kids})
+}
+
 func (p *parser) accented(base *node, mark string) *node {
-	return p.node(node{kind: accentNode, kids: p.nodes(base, nil, p.node(node{kind: operatorNode, text: mark}))})
+	shape := "tex-accent"
+	if mark == vectorMark {
+		shape = "tex-accent tex-vec"
+	}
+	return p.marked(base, above, node{text: mark, attrs: classAttr(shape, base.skew())})
 }
 
 func wideAccent(place int, mark string) handler {
 	return func(p *parser, t token) *node {
-		kids := p.nodes(p.argument(t), nil, nil)
-		kids[place] = p.node(node{kind: operatorNode, text: mark, stretchy: true})
-		return p.node(node{kind: accentNode, kids: kids})
+		return p.marked(p.argument(t), place, node{text: mark, stretchy: true})
+	}
+}
+
+func scaledAccent(place int, mark string) handler {
+	return func(p *parser, t token) *node {
+		base := p.argument(t)
+		return p.marked(base, place, node{text: mark, attrs: classAttr("tex-accent", accentWidth(base), base.skew())})
+	}
+}
+
+// line is drawn by math.css, since the font cannot stretch it. The mark is for readers without that.
+func line(place int, class string) handler {
+	attrs, mark := classAttr(class), map[int]string{above: "‾", below: "_"}[place]
+	return func(p *parser, t token) *node {
+		n := wideAccent(place, mark)(p, t)
+		n.attrs = attrs
+		return n
 	}
 }
 
@@ -58,7 +90,7 @@ func wideAccent(place int, mark string) handler {
 func brace(place int, mark string) *command {
 	return &command{run: func(p *parser, t token) *node {
 		n := wideAccent(place, mark)(p, t)
-		n.class, n.limits = op, stacked
+		n.limits = stacked
 		return n
 	}}
 }
@@ -68,8 +100,12 @@ func (p *parser) labelledArrow(arrow string, under, over *node) *node {
 	kids := p.nodes(p.node(node{kind: operatorNode, text: arrow, stretchy: true}), under, over)
 	for _, place := range []int{below, above} {
 		if kids[place] != nil {
-			kids[place] = p.row(p.nodes(p.space(0.5), kids[place], p.space(0.5)))
+			kids[place] = p.padded(kids[place], 0.5)
 		}
 	}
 	return p.node(node{kind: scriptsNode, class: rel, limits: stacked, kids: kids})
+}
+
+func (p *parser) padded(n *node, em float32) *node {
+	return p.row(p.nodes(p.space(em), n, p.space(em)))
 }

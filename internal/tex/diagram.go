@@ -38,9 +38,7 @@ func (p *parser) diagramArrow(at token) (arrow []*node, vertical bool) {
 		return p.argument(at)
 	}
 	horizontal := func(text string, under, over *node) []*node {
-		n := p.labelledArrow(text, under, over)
-		n.kids[above].attrs = ` class="tex-span"`
-		return p.nodes(n)
+		return p.nodes(p.labelledArrow(text, under, p.padded(over, 1)))
 	}
 	switch t.text {
 	case ".":
@@ -51,17 +49,13 @@ func (p *parser) diagramArrow(at token) (arrow []*node, vertical bool) {
 		over := label()
 		return horizontal(map[string]string{">": "→", "<": "←"}[t.text], label(), over), false
 	case "|", `\|`:
-		return p.nodes(p.tallArrow("‖")), true
+		return p.nodes(p.sized("‖", smallHeight)), true
 	case "V", "A":
 		left := p.box("mrow", ` class="tex-llap"`, p.styled(scriptStyle, label()))
 		right := p.styled(scriptStyle, label())
-		shaft := p.tallArrow(map[string]string{"V": "↓", "A": "↑"}[t.text])
+		shaft := p.sized(map[string]string{"V": "↓", "A": "↑"}[t.text], smallHeight)
 		return p.nodes(p.box("mpadded", ` width="0"`, left), shaft, p.box("mpadded", ` width="0"`, right)), true
 	}
 	fail(at.at, "write @>>>, @<<<, @VVV, @AAA, @=, @| or @.", "%s is not an arrow", at)
 	return nil, false
-}
-
-func (p *parser) tallArrow(text string) *node {
-	return p.node(node{kind: operatorNode, text: text, stretchy: true, attrs: ` symmetric="true" minsize="1.8em"`})
 }

@@ -22,15 +22,10 @@ func fenceCommands() commandSet {
 		`\Set`:    {rewrite: barred(`\left\{\:`, `\;\middle#\;`, `\:\right\}`, false)},
 		`\set`:    {rewrite: barred(`\{\,`, `\mathrel#`, `\,\}`, false)},
 	}
-	for name, height := range map[string]float32{`\big`: 1.2, `\Big`: 1.8, `\bigg`: 2.4, `\Bigg`: 3} {
-		// A little less than the glyph's height, or rounding would pick the next size.
-		attrs := ` symmetric="true"` + lengthAttr("minsize", height-0.02) + lengthAttr("maxsize", height-0.02)
+	for i, name := range []string{`\big`, `\Big`, `\bigg`, `\Bigg`} {
 		for suffix, c := range map[string]class{"": ord, "l": opener, "m": rel, "r": closer} {
 			set[name+suffix] = &command{run: func(p *parser, t token) *node {
-				n := p.row(nil)
-				if text := p.delimiter(t); text != "" {
-					n = p.node(node{kind: operatorNode, text: text, attrs: attrs, stretchy: true})
-				}
+				n := p.sized(p.delimiter(t), scriptsHeight+height(i))
 				n.class = c
 				return n
 			}}
@@ -74,17 +69,23 @@ func (p *parser) delimiter(owner token) string {
 	return text
 }
 
+func (p *parser) sized(text string, size height) *node {
+	if text == "" {
+		return p.row(nil)
+	}
+	return p.node(node{kind: operatorNode, text: text, size: size, stretchy: true})
+}
+
 func leftRight(p *parser, t token) *node {
-	left := p.delimiter(t)
-	var content []*node
+	kids := append(make([]*node, 0, 3), p.fence(p.delimiter(t), opener))
 	for {
 		atoms, end := p.scope(t, inGroup)
-		content = append(content, atoms...)
 		switch end.role() {
 		case rightRole:
-			return p.fenced(left, content, p.delimiter(end))
+			kids = append(kids, p.pack(atoms), p.fence(p.delimiter(end), closer))
+			return p.node(node{kind: fencedNode, class: inner, kids: p.nodes(kids...)})
 		case middleRole:
-			content = p.appendFence(content, p.delimiter(end), ord)
+			kids = append(kids, p.pack(atoms), p.fence(p.delimiter(end), ord))
 		default:
 			fail(t.at, `add \right) or the invisible \right. in the same group and cell`, `\left has no \right`)
 		}
@@ -92,21 +93,15 @@ func leftRight(p *parser, t token) *node {
 }
 
 // fenced puts content between delimiters that grow with it.
-func (p *parser) fenced(left string, content []*node, right string) *node {
-	kids := p.appendFence(make([]*node, 0, len(content)+2), left, opener)
-	kids = p.appendFence(append(kids, content...), right, closer)
-	return p.node(node{kind: rowNode, class: inner, kids: kids})
+func (p *parser) fenced(left string, content *node, right string) *node {
+	return p.node(node{kind: fencedNode, class: inner, kids: p.nodes(p.fence(left, opener), content, p.fence(right, closer))})
 }
 
-func (p *parser) appendFence(atoms []*node, text string, c class) []*node {
+func (p *parser) fence(text string, c class) *node {
 	if text == "" {
-		return atoms
+		return nil
 	}
-	n := p.node(node{kind: operatorNode, text: text, class: c, stretchy: true})
-	if !isBracket(text) {
-		n.attrs = ` symmetric="true"`
-	}
-	return append(atoms, n)
+	return p.node(node{kind: operatorNode, text: text, class: c, stretchy: true})
 }
 
 // isBracket reports whether every browser takes text for a fence, with no space around it.

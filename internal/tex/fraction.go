@@ -43,7 +43,7 @@ func (f fractionForm) prefix(p *parser, t token) *node {
 func (f fractionForm) build(p *parser, numerator, denominator *node) *node {
 	n := p.node(node{kind: fractionNode, attrs: f.attrs, kids: p.nodes(numerator, denominator)})
 	if f.left != "" || f.right != "" {
-		n = p.fenced(f.left, p.nodes(n), f.right)
+		n = p.fenced(f.left, n, f.right)
 		n.class = ord
 	}
 	return p.styled(f.style, n)

@@ -1,7 +1,5 @@
 package tex
 
-import "unicode/utf8"
-
 // Browsers do not break a formula across lines, so a long one in a paragraph would make a phone
 // scroll the whole page. These widths, in em, say when to prevent that.
 const (
@@ -53,44 +51,4 @@ func cut(atoms []*node) [][]*node {
 		}
 	}
 	return append(pieces, atoms[start:])
-}
-
-func rowWidth(atoms []*node) (em float32) {
-	for _, n := range atoms {
-		em += n.estimatedWidth()
-	}
-	return em
-}
-
-// estimatedWidth errs on the wide side.
-func (n *node) estimatedWidth() (em float32) {
-	if n == nil {
-		return 0
-	}
-	switch n.kind {
-	case identifierNode, numberNode, textNode:
-		em = 0.1 + 0.52*float32(utf8.RuneCountInString(n.text))
-	case operatorNode:
-		em = [...]float32{ord: 0.8, op: 1.4, bin: 1.25, rel: 1.4, opener: 0.45, closer: 0.45, punct: 0.45, inner: 0.8}[n.class]
-	case valueNode:
-		em = 3
-	case spaceNode:
-		em = n.width
-	case scriptsNode:
-		em = n.kids[0].estimatedWidth() + 0.7*widest(n.kids[1:])
-	case fractionNode, accentNode, choiceNode, tableNode:
-		em = widest(n.kids)
-	case rootNode, tableRowNode:
-		em = rowWidth(n.kids) + float32(len(n.kids))
-	default:
-		em = rowWidth(n.kids) + n.width
-	}
-	return em * max(n.look.scale, 1)
-}
-
-func widest(nodes []*node) (em float32) {
-	for _, n := range nodes {
-		em = max(em, n.estimatedWidth())
-	}
-	return em
 }

@@ -10,10 +10,7 @@ import (
 	"unicode/utf8"
 )
 
-type writer struct {
-	buf     []byte
-	between bool // the operator about to be written has operands on both sides
-}
+type writer struct{ buf []byte }
 
 func (w *writer) write(parts ...string) {
 	for _, s := range parts {
@@ -67,8 +64,11 @@ func (w *writer) run(atoms []*node, s style) {
 		if n.kind == rowNode && len(n.kids) == 0 {
 			continue
 		}
-		w.between = i > 0 && i+1 < len(atoms) && isOperand(atoms[i-1]) && isOperand(atoms[i+1])
-		w.element(n, s)
+		if n.kind == operatorNode {
+			w.operator(n, "", i > 0 && i+1 < len(atoms) && isOperand(atoms[i-1]) && isOperand(atoms[i+1]))
+		} else {
+			w.element(n, s)
+		}
 	}
 	// MathML takes a lone operator among text and spaces for the whole row, and would move its
 	// margins outside them. Any identifier prevents that.
@@ -91,6 +91,8 @@ func isOperand(n *node) bool {
 		return isBracket(n.text)
 	case scriptsNode, accentNode, fractionNode:
 		return isOperand(n.kids[0])
+	case fencedNode:
+		return n.kids[0] != nil && n.kids[len(n.kids)-1] != nil
 	case rowNode:
 		return len(n.kids) > 0 && isOperand(n.kids[0])
 	}
@@ -120,13 +122,13 @@ func (w *writer) styleAttrs(s, outer style) {
 func (w *writer) element(n *node, s style) {
 	switch n.kind {
 	case identifierNode:
-		w.identifier(n)
+		w.identifier(n, n.overhang(), s)
 	case numberNode:
 		w.token("mn", "", n)
 	case textNode:
 		w.text(n)
 	case operatorNode:
-		w.operator(n, "")
+		w.operator(n, "", false)
 	case valueNode:
 		w.write(n.text)
 	case spaceNode:
@@ -134,16 +136,18 @@ func (w *writer) element(n *node, s style) {
 	case scriptsNode:
 		w.scripts(n, s)
 	case accentNode:
-		w.accent(n, s)
+		w.accent(n, n.overhang(), s)
+	case fencedNode:
+		w.fenced(n, s)
 	case fractionNode:
 		w.write("<mfrac", n.attrs, ">")
-		w.child(n.kids[0], s.ofFraction())
-		w.child(n.kids[1], s.ofFraction())
+		w.element(n.kids[0], s.ofFraction())
+		w.element(n.kids[1], s.ofFraction())
 		w.write("</mfrac>")
 	case rootNode:
 		w.root(n, s)
 	case choiceNode:
-		w.child(n.kids[s-displayStyle], s)
+		w.element(n.kids[s-displayStyle], s)
 	case tableNode:
 		cells := cmp.Or(n.cells, s)
 		w.write("<mtable", n.attrs)
@@ -162,11 +166,6 @@ func (w *writer) element(n *node, s style) {
 	}
 }
 
-func (w *writer) child(n *node, s style) {
-	w.between = false
-	w.element(n, s)
-}
-
 func (w *writer) container(name string, n *node, s style) {
 	if n.attrs == inlineMath {
 		s = max(s, textStyle)
@@ -179,21 +178,20 @@ func (w *writer) container(name string, n *node, s style) {
 func (w *writer) root(n *node, s style) {
 	if len(n.kids) == 1 {
 		w.write("<msqrt>")
-		w.child(n.kids[0], s)
+		w.element(n.kids[0], s)
 		w.write("</msqrt>")
 		return
 	}
 	w.write("<mroot>")
-	w.child(n.kids[0], s)
-	w.child(n.kids[1], scriptScriptStyle)
+	w.element(n.kids[0], s)
+	w.element(n.kids[1], scriptScriptStyle)
 	w.write("</mroot>")
 }
 
 func (w *writer) scripts(n *node, s style) {
 	base := n.kids[0]
 	names := [...]string{"msub", "msup", "msubsup"}
-	isStacked := n.limits == stacked || n.limits == stackedInDisplay && s == displayStyle
-	if isStacked {
+	if n.isStacked(s) {
 		names = [...]string{"munder", "mover", "munderover"}
 	}
 	name := names[2]
@@ -202,51 +200,103 @@ func (w *writer) scripts(n *node, s style) {
 	} else if n.kids[below] == nil {
 		name = names[1]
 	}
-	w.write("<", name, ">")
-	if isStacked && base.kind == operatorNode && s != displayStyle {
-		w.operator(base, ` movablelimits="false"`)
+	overhang := base.overhang()
+	if n.kids[above] == nil || n.isStacked(s) {
+		overhang = "" // a subscript tucks in under it
+	}
+	w.write("<", name, classAttr(overhang), ">")
+	if n.isStacked(s) && isLargeOperator(base.text) && base.kind == operatorNode && s != displayStyle {
+		w.operator(base, ` movablelimits="false"`, false)
 	} else {
-		w.element(base, s)
+		w.base(base, s)
 	}
 	for _, script := range n.kids[1:] {
 		if script != nil {
-			w.child(script, s.ofScripts())
+			w.element(script, s.ofScripts())
 		}
 	}
 	w.write("</", name, ">")
 }
 
-func (w *writer) accent(n *node, s style) {
+// base writes n without room for its overhang, which would push its scripts and accents aside.
+func (w *writer) base(n *node, s style) {
+	switch n.kind {
+	case identifierNode:
+		w.identifier(n, "", s)
+	case accentNode:
+		w.accent(n, "", s)
+	default:
+		w.element(n, s)
+	}
+}
+
+func (w *writer) accent(n *node, class string, s style) {
 	name, attr, mark := "mover", ` accent="true"`, n.kids[above]
 	if mark == nil {
 		name, attr, mark = "munder", ` accentunder="true"`, n.kids[below]
 	}
-	w.write("<", name, attr, ">")
-	w.element(n.kids[0], s)
-	w.write(`<mo stretchy="`, strconv.FormatBool(mark.stretchy), `">`, mark.text, "</mo></", name, ">")
+	w.write("<", name, attr, n.attrs, classAttr(class), ">")
+	if n.attrs == "" {
+		w.base(n.kids[0], s)
+	} else {
+		w.element(n.kids[0], s)
+	}
+	w.write("<mo", mark.attrs, ` stretchy="`, strconv.FormatBool(mark.stretchy), `">`, mark.text, "</mo></", name, ">")
 }
 
-func (w *writer) identifier(n *node) {
+func (w *writer) fenced(n *node, s style) {
+	h := tallest(n.kids, s)
+	w.write("<mrow>")
+	for i, kid := range n.kids {
+		switch {
+		case i%2 == 1:
+			w.element(kid, s)
+		case kid != nil:
+			kid.stretchy = h > lineHeight
+			attrs := ""
+			if kid.stretchy {
+				attrs = classAttr(delimiterWidth(kid.text, h))
+			}
+			w.operator(kid, attrs, false)
+		}
+	}
+	w.write("</mrow>")
+}
+
+func (w *writer) identifier(n *node, class string, s style) {
 	r, size := utf8.DecodeRuneInString(n.text)
-	attrs := ""
-	if size == len(n.text) && (n.font&upright != 0 || isGreekCapital(r)) && n.font.letter(r) == r && (unicode.IsLetter(r) || r == '∇' || r == '∂') {
-		attrs = ` mathvariant="normal"` // or else the browser would make it italic
+	if r == '′' && s >= scriptStyle {
+		class = "tex-prime"
+	}
+	if n.font&roundhand != 0 {
+		class = "tex-script"
+	}
+	attrs := classAttr(class)
+	if size == len(n.text) && (n.font&upright != 0 || isGreekCapital(r)) && n.font.letter(r) == r && (unicode.IsLetter(r) || italic.letter(r) != r) {
+		attrs += ` mathvariant="normal"` // or else the browser would make it italic
 	}
 	w.token("mi", attrs, n)
 }
 
-func (w *writer) operator(n *node, attrs string) {
-	w.write("<mo", n.attrs, attrs)
+// bigSizes fall a little short of the glyphs' heights, or rounding would pick the next size.
+var bigSizes = [...]string{scriptsHeight: "1.18em", smallHeight: "1.77em", fractionHeight: "2.37em", greatHeight: "2.97em"}
+
+// operator writes an <mo>. between says that it has operands on both sides.
+func (w *writer) operator(n *node, attrs string, between bool) {
+	w.write("<mo", attrs)
+	if size := bigSizes[n.size]; size != "" {
+		w.write(classAttr(delimiterWidth(n.text, n.size)), ` minsize="`, size, `" maxsize="`, size, `"`)
+	}
 	r, _ := utf8.DecodeRuneInString(n.text)
 	if n.stretchy && !isBracket(n.text) {
-		w.write(` stretchy="true"`)
+		w.write(` stretchy="true" symmetric="true"`)
 	} else if !n.stretchy && (isArrow(r) || strings.ContainsRune(delimiters+"∣∥", r)) {
 		w.write(` stretchy="false"`)
 	}
 	if n.font&bold != 0 {
 		w.write(` class="tex-bold"`)
 	}
-	if !spacedByDefault(n, w.between) {
+	if !spacedByDefault(n, between) {
 		w.write(` lspace="`, margins[n.left], `" rspace="`, margins[n.right], `"`)
 	}
 	w.write(">")
@@ -256,9 +306,10 @@ func (w *writer) operator(n *node, attrs string) {
 
 var margins = [...]string{0: "0", 3: ".167em", 4: ".222em", 5: ".278em"}
 
-// text uses Unicode's alphabets, which the font has, unless they lack one of the letters.
+// text uses Unicode's alphabets, which the font has, unless they lack one of the letters. Their
+// italic is spaced for variables, and would spoil a word.
 func (w *writer) text(n *node) {
-	if n.font == upright || !strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) && n.font.letter(r) == r }) {
+	if n.font == upright || n.font&italic == 0 && !strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) && n.font.letter(r) == r }) {
 		w.token("mtext", "", n)
 		return
 	}
@@ -272,9 +323,6 @@ func (w *writer) text(n *node) {
 }
 
 func (w *writer) token(name, attrs string, n *node) {
-	if n.font&roundhand != 0 && attrs == "" {
-		attrs = ` class="tex-script"`
-	}
 	w.write("<", name, attrs, ">")
 	w.escaped(n.text, n.font)
 	w.write("</", name, ">")

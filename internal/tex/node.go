@@ -16,6 +16,7 @@ const (
 	accentNode                 // the same, the one script being a mark
 	fractionNode               // kids: numerator, denominator
 	rootNode                   // kids: radicand, and perhaps an index
+	fencedNode                 // kids: delimiters, which may be nil, with a row between each two
 	boxNode                    // kids, inside the element that text names
 	choiceNode                 // kids: one for each style
 	tableNode                  // kids: tableRowNodes
@@ -79,7 +80,8 @@ type node struct {
 	font     font
 	limits   placement
 	stretchy bool
-	cells    style // of a table
+	size     height // of a delimiter after \big or its kin
+	cells    style  // of a table
 
 	// Set when the row is spaced, in mu: the gap before the atom, and an operator's own margins.
 	gap, left, right uint8

@@ -58,6 +58,7 @@ func composedCommands() commandSet {
 		`\iff`:       alias(`\;\Longleftrightarrow\;`),
 		`\implies`:   alias(`\;\Longrightarrow\;`),
 		`\impliedby`: alias(`\;\Longleftarrow\;`),
+		`\rq`:        alias(`'`),
 		`\And`:       alias(`\mathrel{\&}`),
 		`\colon`:     alias(`\mkern2mu{:}\mkern6mu\mathopen{}`),
 		`\smallint`:  alias(`\mathop{\textstyle\int}\nolimits`),
@@ -68,7 +69,7 @@ func composedCommands() commandSet {
 		colonsim :∼ Colonsim ∷∼ coloncolonsim ∷∼ approxcolon ≈: approxcoloncolon ≈∷ simcolon ∼: simcoloncolon ∼∷`) {
 		set[`\`+name] = &command{symbol: symbol{text: strings.ReplaceAll(text, ":", "∶"), class: rel}}
 	}
-	for name, positive := range pairs(`nleqq leqq ngeqq geqq nleqslant leqslant ngeqslant geqslant npreceq preceq nsucceq succeq
+	for name, positive := range pairs(`nleqq leqq ngeqq geqq nleqslant leqslant ngeqslant geqslant
 		nsubseteqq subseteqq nsupseteqq supseteqq`) {
 		set[`\`+name] = alias(`\not\` + positive)
 	}

@@ -27,7 +27,7 @@ func (w *plainWriter) space() {
 func (w *plainWriter) row(atoms []*node, s style) {
 	demoteSigns(atoms)
 	for i, n := range atoms {
-		if i > 0 && gapBetween(atoms[i-1], n, s) > 0 && (n.class != inner && atoms[i-1].class != inner || n.binaryOrRelation() != ord || atoms[i-1].class != ord && atoms[i-1].class != inner) {
+		if i > 0 && gapBetween(atoms[i-1], n, s) > 0 && (atoms[i-1].isSpaced() || n.isSpaced() && n.class != punct) {
 			w.space()
 		}
 		if n.kind == fractionNode && (i > 0 && atoms[i-1].class == ord || i+1 < len(atoms) && atoms[i+1].class == ord) {
@@ -36,6 +36,11 @@ func (w *plainWriter) row(atoms []*node, s style) {
 			w.node(n, s)
 		}
 	}
+}
+
+// isSpaced leaves out the thin spaces around \left and \right, which a typist would not type.
+func (n *node) isSpaced() bool {
+	return n.class == op || n.class == bin || n.class == rel || n.class == punct
 }
 
 func (w *plainWriter) node(n *node, s style) {
@@ -70,6 +75,12 @@ func (w *plainWriter) node(n *node, s style) {
 			w.write("√")
 			w.operand(n.kids[0], s)
 		}
+	case fencedNode:
+		for _, kid := range n.kids {
+			if kid != nil {
+				w.node(kid, s)
+			}
+		}
 	case choiceNode:
 		w.node(n.kids[s-displayStyle], s)
 	case tableNode, tableRowNode:
@@ -85,9 +96,6 @@ func (w *plainWriter) node(n *node, s style) {
 	default:
 		if n.text != "mphantom" {
 			w.row(n.kids, s)
-		}
-		if n.attrs == negated {
-			w.write("\u0338")
 		}
 	}
 }
@@ -137,7 +145,7 @@ func (w *plainWriter) accent(n *node, s style) {
 
 // operand writes n, in parentheses if it has parts.
 func (w *plainWriter) operand(n *node, s style) {
-	if n.kind == fractionNode || n.kind == rowNode && len(n.kids) > 1 && n.class != inner {
+	if n.kind == fractionNode || n.kind == rowNode && len(n.kids) > 1 {
 		w.write("(")
 		w.node(n, s)
 		w.write(")")

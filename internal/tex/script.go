@@ -37,7 +37,7 @@ func (p *parser) scripts(base *node) *node {
 	}
 	for {
 		t := p.nextSolid()
-		if t.role() == limitsRole && base.class == op {
+		if t.role() == limitsRole && (base.class == op || base.limits != beside) {
 			limits = t.cmd.symbol.limits
 			continue
 		}
@@ -143,15 +143,30 @@ func stackOn(place int) handler {
 // negate strikes through the next symbol, with Unicode's own character where there is one.
 func negate(p *parser, t token) *node {
 	n := p.classedArgument(t)
-	if n.kind == operatorNode {
+	if n.kind == spaceNode { // as in \not\implies, which begins with one
+		return p.node(node{kind: spliceNode, kids: p.nodes(n, p.strike(p.classedArgument(t)))})
+	}
+	return p.strike(n)
+}
+
+func (p *parser) strike(n *node) *node {
+	if n.text == "|" {
+		n.text = "∣"
+	}
+	if n.kind == operatorNode || n.kind == identifierNode {
 		if composed := norm.NFC.String(n.text + "\u0338"); utf8.RuneCountInString(composed) == 1 {
 			n.text = composed
 			return n
 		}
 	}
-	struck := p.box("mrow", negated, n)
+	struck := p.box("mrow", negated, n, p.node(node{kind: textNode, text: "\u0338"}))
 	struck.class = n.class
 	return struck
 }
 
+// negated has math.css draw the slash, centred, in place of the combining one.
 const negated = ` class="tex-not"`
+
+func (n *node) isStacked(s style) bool {
+	return n.limits == stacked || n.limits == stackedInDisplay && s == displayStyle
+}

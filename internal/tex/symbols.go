@@ -113,7 +113,7 @@ var symbolTables = []struct {
 	{"Triangles as operators", bin, beside, `lhd ⊲ rhd ⊳ unlhd ⊴ unrhd ⊵`},
 	{"Negated relations", rel, beside, `
 		ne,neq ≠ nless ≮ ngtr ≯ nleq ≰ ngeq ≱ lneq ⪇ gneq ⪈ lneqq,lvertneqq ≨ gneqq,gvertneqq ≩ lnsim ⋦ gnsim ⋧
-		lnapprox ⪉ gnapprox ⪊ nprec ⊀ nsucc ⊁ precneqq ⪵ succneqq ⪶ precnsim ⋨ succnsim ⋩ precnapprox ⪹ succnapprox ⪺
+		lnapprox ⪉ gnapprox ⪊ nprec ⊀ nsucc ⊁ npreceq ⋠ nsucceq ⋡ precneqq ⪵ succneqq ⪶ precnsim ⋨ succnsim ⋩ precnapprox ⪹ succnapprox ⪺
 		nsim ≁ ncong ≇ notin ∉ notni ∌ nsubseteq ⊈ nsupseteq ⊉ subsetneq,varsubsetneq ⊊ supsetneq,varsupsetneq ⊋
 		subsetneqq,varsubsetneqq ⫋ supsetneqq,varsupsetneqq ⫌ nmid,nshortmid ∤ nparallel,nshortparallel ∦
 		nvdash ⊬ nvDash ⊭ nVdash ⊮ nVDash ⊯ ntriangleleft ⋪ ntriangleright ⋫ ntrianglelefteq ⋬ ntrianglerighteq ⋭`},
@@ -137,7 +137,7 @@ var symbolTables = []struct {
 		lozenge,Diamond ◊ blacklozenge ⧫ bigstar ★ diagup ╱ diagdown ╲ flat ♭ natural ♮ sharp ♯ minuso ⦵
 		clubsuit,clubs ♣ diamondsuit,diamonds ♢ heartsuit,hearts ♡ spadesuit,spades ♠ checkmark ✓ maltese ✠
 		dag † ddag ‡ S,sect § P ¶ copyright © circledR ® circledS Ⓢ pounds,mathsterling £ yen ¥ euro €
-		# # $ $ % % & & _ _ lq ‘ rq ’`},
+		# # $ $ % % & & _ _ lq ‘`},
 	{"Dots", inner, beside, `ldots,dotsc,dotso,mathellipsis … cdots,dotsb,dotsm,dotsi,dotsx ⋯ ddots ⋱ iddots ⋰`},
 	{"Punctuation", punct, beside, `cdotp ⋅ ldotp .`},
 	{"Opening delimiters", opener, beside, `

@@ -3,7 +3,6 @@ package tex
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A tableRow is a row as it was read.
@@ -39,7 +38,7 @@ func (p *parser) table(begin token, env environment) (*node, token) {
 	}
 	n := p.layOut(begin, env, columns, rows, bottom, stretch)
 	if env.left != "" || env.right != "" {
-		n = p.fenced(env.left, p.nodes(n), env.right)
+		n = p.fenced(env.left, n, env.right)
 	}
 	return n, end
 }
@@ -112,7 +111,7 @@ func (p *parser) layOut(begin token, env environment, columns []column, rows []t
 				atoms = p.continued(atoms)
 			}
 			if i == 0 && (r.gap > 0 || stretch > 1) {
-				atoms = append(atoms, p.box("mspace", lengthAttr("height", 0.84*stretch)+lengthAttr("depth", 0.36*stretch+max(r.gap, 0))))
+				atoms = append(atoms, p.box("mspace", lengthAttr("height", 0.84*stretch-0.04)+lengthAttr("depth", 0.36*stretch-0.16+max(r.gap, 0))))
 			}
 			tr.kids = append(tr.kids, p.box("mtd", cellAttrs(env, columns, i), p.row(atoms)))
 		}
@@ -151,10 +150,17 @@ func ruleClass(side, rule string) string {
 }
 
 func classAttr(names ...string) string {
-	if names = slices.DeleteFunc(names, func(s string) bool { return s == "" }); len(names) == 0 {
+	list := ""
+	for _, name := range names {
+		if list != "" && name != "" {
+			list += " "
+		}
+		list += name
+	}
+	if list == "" {
 		return ""
 	}
-	return ` class="` + strings.Join(names, " ") + `"`
+	return ` class="` + list + `"`
 }
 
 func lineBreak(p *parser, t token) *node {
