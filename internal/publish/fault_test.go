@@ -114,12 +114,11 @@ func TestDiskFullAtEveryStep(t *testing.T) {
 		dir := t.TempDir()
 		build(t, dir, earlier)
 		err := write(t.Context(), dir, noSources, later.files(), atStep(step, func() error { return syscall.ENOSPC }))
-		if err == nil && step > 4*len(later) && maps.Equal(read(t, dir), later.published()) {
+		if err == nil {
+			if expect(t, dir, later.published()); step < 2*len(later) {
+				t.Errorf("the fault at step %d went unreported", step)
+			}
 			return
-		}
-		if err == nil { // a folder that had to wait for a file to go anyway
-			expect(t, dir, later.published())
-			continue
 		}
 		expectError(t, err, "(free some space and build again)")
 		expectServable(t, dir)

@@ -18,11 +18,10 @@ import (
 type plan struct {
 	changed []*File
 	folders []string // to make, outermost first
-	stale   []string // listed, and no longer wanted
 
-	// The stale files that hold a wanted name, and so must go before the new ones come.
-	// The value is what the name is now, or nil.
-	inTheWay map[string]fs.FileInfo
+	// Files that are listed and no longer wanted go last, unless they hold a wanted name.
+	stale, inTheWay []string
+	leaving         map[string]fs.FileInfo // what those in the way are now, by folded path
 
 	isFolder map[string]bool // of each folder looked at: whether it is one, and reached without a link
 }
@@ -37,7 +36,7 @@ func (w *writer) makePlan(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if info != nil && !info.IsDir() && !w.isLeaving(info) {
+		if info != nil && !info.IsDir() && !w.old.paths[dir] && !w.isLeaving(dir, info) {
 			return w.foreign(dir, info)
 		}
 		if w.isFolder[dir] = info != nil && info.IsDir(); !w.isFolder[dir] {
@@ -45,7 +44,7 @@ func (w *writer) makePlan(ctx context.Context) error {
 		}
 	}
 	changed := make([]bool, len(w.site.files))
-	err := inParallel(ctx, len(changed), func(_, i int) (err error) {
+	err := inParallel(ctx, len(changed), func(i int) (err error) {
 		changed[i], err = w.mustWrite(&w.site.files[i])
 		return err
 	})
@@ -70,21 +69,17 @@ func (w *writer) lstat(name string) (fs.FileInfo, error) {
 }
 
 func (w *writer) planStale() error {
-	for name := range w.old.paths {
-		if !w.site.isFile[name] {
-			w.stale = append(w.stale, name)
-		}
-	}
-	if len(w.stale) == 0 {
+	unwanted := slices.DeleteFunc(slices.Collect(maps.Keys(w.old.paths)), func(name string) bool { return w.site.isFile[name] })
+	if len(unwanted) == 0 {
 		return nil
 	}
-	slices.Sort(w.stale)
+	slices.Sort(unwanted)
 	wanted := map[string]bool{}
 	for _, name := range slices.AppendSeq(w.site.paths(), maps.Keys(w.site.folders)) {
 		wanted[fold(name)] = true
 	}
-	w.inTheWay = map[string]fs.FileInfo{}
-	for _, name := range w.stale {
+	w.leaving = map[string]fs.FileInfo{}
+	for _, name := range unwanted {
 		blocks := wanted[fold(name)]
 		for dir := range parents(name) {
 			blocks = blocks || wanted[fold(dir)] && !w.site.folders[dir]
@@ -96,25 +91,23 @@ func (w *writer) planStale() error {
 				w.isFolder[dir] = info != nil && info.IsDir()
 			}
 		}
-		if blocks {
-			info, err := w.lstat(name)
-			if err != nil {
-				return err
-			}
-			w.inTheWay[name] = info
+		if !blocks {
+			w.stale = append(w.stale, name)
+			continue
+		}
+		w.inTheWay = append(w.inTheWay, name)
+		if info, err := w.lstat(name); err != nil {
+			return err
+		} else if info != nil && !info.IsDir() {
+			w.leaving[fold(name)] = info
 		}
 	}
 	return nil
 }
 
 // isLeaving reports whether a file is among those in the way, under whatever capitals.
-func (w *writer) isLeaving(info fs.FileInfo) bool {
-	for _, other := range w.inTheWay {
-		if other != nil && os.SameFile(info, other) {
-			return true
-		}
-	}
-	return false
+func (w *writer) isLeaving(name string, info fs.FileInfo) bool {
+	return os.SameFile(info, w.leaving[fold(name)])
 }
 
 func (w *writer) mustWrite(f *File) (bool, error) {
@@ -124,7 +117,7 @@ func (w *writer) mustWrite(f *File) (bool, error) {
 		return true, err
 	case info.IsDir():
 		return true, w.holdsOnlyStale(f.Path)
-	case !w.old.paths[f.Path] && w.isLeaving(info):
+	case !w.old.paths[f.Path] && w.isLeaving(f.Path, info):
 		return true, nil
 	case info.Mode().IsRegular() && w.isSame(f, info.Size()):
 		return false, nil
@@ -144,7 +137,7 @@ func (w *writer) holdsOnlyStale(dir string) error {
 		name := path.Join(dir, e.Name())
 		if e.IsDir() {
 			err = w.holdsOnlyStale(name)
-		} else if info, infoErr := e.Info(); infoErr == nil && !w.old.paths[name] && !w.isLeaving(info) {
+		} else if info, infoErr := e.Info(); infoErr == nil && !w.old.paths[name] && !w.isLeaving(name, info) {
 			err = w.foreign(name, info)
 		}
 		if err != nil {

@@ -175,15 +175,21 @@ func TestAnIdenticalFileIsAdopted(t *testing.T) {
 
 func TestLinksAreNeverFollowed(t *testing.T) {
 	top := t.TempDir()
+	site := tree{"index.html": "home", "was-a-file/hooks/a": "a"}
 	own := tree{"outside/": "", "outside/index.html": "mine", "public/.git/": "", "public/.git/config": "git", "public/out": "-> ../outside", "public/in": "-> .git"}
 	own.with(tree{
-		"public/.bouton-manifest": "bouton-manifest 1\nin/config\nindex.html\nout/index.html\nstale.html\n",
+		"public/.bouton-manifest": "bouton-manifest 1\nin/config\nindex.html\nout/index.html\nstale.html\nwas-a-file\n",
+		"public/was-a-file":       "-> .git",
 		"public/.bouton-staging":  "-> ../outside",
 		"public/index.html":       "-> ../outside/index.html",
 		"public/stale.html":       "-> ../outside/index.html",
 	}).create(t, top)
-	build(t, filepath.Join(top, "public"), tree{"index.html": "home"})
-	expect(t, top, own.with(tree{"public/": "", "public/index.html": "home", "public/.bouton-manifest": "bouton-manifest 1\nindex.html\n"}))
+	build(t, filepath.Join(top, "public"), site)
+	want := own.with(tree{"public/": ""})
+	for path, content := range site.published() {
+		want["public/"+path] = content
+	}
+	expect(t, top, want)
 }
 
 func TestUnchangedFilesAreUntouched(t *testing.T) {

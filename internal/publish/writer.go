@@ -45,7 +45,7 @@ func (w *writer) run(ctx context.Context) (err error) {
 		return err
 	}
 	paths := w.site.paths()
-	during, after := formatManifest(append(paths, w.stale...)), formatManifest(paths)
+	during, after := formatManifest(slices.Concat(paths, w.stale, w.inTheWay)), formatManifest(paths)
 	var first, last []*File
 	if !bytes.Equal(during, w.old.text) {
 		first = []*File{{Path: manifestName, Data: during}}
@@ -111,7 +111,7 @@ func (w *writer) stage(ctx context.Context, files []*File) ([]staged, error) {
 	}
 	defer staging.Close()
 	ready := make([]staged, len(files))
-	return ready, inParallel(ctx, len(files), func(_, i int) error {
+	return ready, inParallel(ctx, len(files), func(i int) error {
 		name := strconv.Itoa(i) + ".tmp"
 		ready[i] = staged{stagingName + "/" + name, files[i].Path}
 		out, err := staging.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, 0o644)
@@ -136,41 +136,43 @@ func fill(out *os.File, f *File) error {
 // makeRoom makes the site's folders. Those that nothing is in the way of come first, so that a disk
 // too full for them is found while the previous site is whole.
 func (w *writer) makeRoom() error {
-	var made, blocked []string
+	var made []string
+	blocked := map[string]bool{}
 	for _, dir := range w.folders {
-		err := w.change("create", dir, func() error { return w.root.Mkdir(dir, 0o755) })
-		switch {
-		case err == nil:
+		if blocked[dir] = blocked[path.Dir(dir)]; blocked[dir] {
+			continue
+		}
+		err := w.mkdir(dir)
+		if blocked[dir] = errors.Is(err, fs.ErrExist); err == nil {
 			made = append(made, dir)
-		case errors.Is(err, fs.ErrExist) || slices.ContainsFunc(blocked, func(outer string) bool { return strings.HasPrefix(dir, outer+"/") }):
-			blocked = append(blocked, dir)
-		default:
+		} else if !blocked[dir] {
 			for _, dir := range slices.Backward(made) {
 				w.root.Remove(dir) // if this fails too, the manifest leads the next build to it
 			}
 			return err
 		}
 	}
-	return w.clearTheWay(blocked)
-}
-
-func (w *writer) clearTheWay(blocked []string) error {
-	if err := w.remove(slices.Sorted(maps.Keys(w.inTheWay))); err != nil {
+	if len(made) == len(w.folders) && len(w.inTheWay) == 0 {
+		return nil
+	}
+	if err := w.remove(w.inTheWay); err != nil {
 		return err
 	}
-	if len(w.inTheWay) > 0 { // where case is ignored, that may have removed wanted folders
-		blocked = slices.Sorted(maps.Keys(w.site.folders))
-	}
-	for _, dir := range blocked {
-		if err := w.change("create", dir, func() error { return w.root.Mkdir(dir, 0o755) }); err != nil && !errors.Is(err, fs.ErrExist) {
+	// Not only the blocked ones: where case is ignored, a wanted folder may just have gone.
+	for _, dir := range slices.Sorted(maps.Keys(w.site.folders)) {
+		if err := w.mkdir(dir); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
 	return nil
 }
 
+func (w *writer) mkdir(dir string) error {
+	return w.change("create", dir, func() error { return w.root.Mkdir(dir, 0o755) })
+}
+
 func (w *writer) place(files []staged) error {
-	return inParallel(context.Background(), len(files), func(_, i int) error {
+	return inParallel(context.Background(), len(files), func(i int) error {
 		f := files[i]
 		return w.change("replace", f.to, func() error {
 			err := w.root.Rename(f.from, f.to)
@@ -194,12 +196,7 @@ func (w *writer) removeEmpty(dir string) bool {
 	return w.root.Remove(dir) == nil
 }
 
-func (w *writer) removeStale() error {
-	return w.remove(slices.DeleteFunc(w.stale, func(name string) bool {
-		_, gone := w.inTheWay[name]
-		return gone
-	}))
-}
+func (w *writer) removeStale() error { return w.remove(w.stale) }
 
 // remove removes listed files, and the folders that this leaves empty.
 func (w *writer) remove(names []string) error {
@@ -230,15 +227,14 @@ func (w *writer) remove(names []string) error {
 }
 
 // inParallel calls do for each index below n, and returns the error of the lowest that fails.
-// Each worker has one run of indexes, so that neighbours in a folder do not wait on each other.
-func inParallel(ctx context.Context, n int, do func(worker, i int) error) error {
+func inParallel(ctx context.Context, n int, do func(i int) error) error {
 	errs := make([]error, min(runtime.GOMAXPROCS(0), 8, n))
 	var wg sync.WaitGroup
 	for worker := range errs {
 		wg.Go(func() {
 			for i := n * worker / len(errs); i < n*(worker+1)/len(errs) && errs[worker] == nil; i++ {
 				if errs[worker] = ctx.Err(); errs[worker] == nil {
-					errs[worker] = do(worker, i)
+					errs[worker] = do(i)
 				}
 			}
 		})
