@@ -1,6 +1,7 @@
 // The little of WASI that Go's runtime asks for when a program has no files and no arguments.
 
 const ok = 0;
+const noSuchFile = 8;
 const notImplemented = 52;
 
 export function wasi(memory: () => WebAssembly.Memory): WebAssembly.ModuleImports {
@@ -18,6 +19,7 @@ export function wasi(memory: () => WebAssembly.Memory): WebAssembly.ModuleImport
     environ_sizes_get: none,
     args_get: () => ok,
     environ_get: () => ok,
+    fd_prestat_get: () => noSuchFile, // ends the search for folders to open
     sched_yield: () => ok,
     // The garbage collector sets timers. None has ever fired, so it looks at the clock again.
     poll_oneoff(_subscriptions: number, _events: number, _count: number, fired: number) {
