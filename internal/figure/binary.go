@@ -29,7 +29,7 @@ func Binary(heaps []int, budget Budget) (Fragment, error) {
 	}
 	b.HTML(`<th scope="col">to win</th></tr></thead><tbody>`)
 	for i, heap := range heaps {
-		b.Printf(`<tr><td><span class="stepper"><button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button>`, i+1)
+		b.Printf(`<tr><td><span class="binary-stepper"><button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button>`, i+1)
 		b.Printf(`<input type="number" min="0" max="%d" value="%d" aria-label="Heap %d" autocomplete="off" disabled=""/>`, 1<<columns-1, heap, i+1)
 		b.Printf(`<button type="button" data-step="1" aria-label="Add one to heap %d" disabled="">+</button></span></td>`, i+1)
 		for bit, last := range slices.Backward(lastWith) {
@@ -39,8 +39,8 @@ func Binary(heaps []int, budget Budget) (Fragment, error) {
 			} else if digit == 1 {
 				mark = "paired"
 			}
-			b.Printf(`<td><button type="button" data-bit="%s" aria-label="Heap %d, the %d" aria-pressed="%t" disabled="">%d</button></td>`,
-				mark, i+1, 1<<bit, digit == 1, digit)
+			b.Printf(`<td><button type="button" data-bit="%s" aria-label="%d × %d in heap %d" disabled="">%[2]d</button></td>`,
+				mark, digit, 1<<bit, i+1)
 		}
 		if to := heap ^ sum; to < heap {
 			b.Printf(`<td><button type="button" class="binary-move" aria-label="Take heap %d down to %d" disabled="">→ %[2]d</button></td></tr>`, i+1, to)

@@ -66,7 +66,7 @@ func canvas(b *Builder, width, height, leastWidth float64, alt string, draw func
 		openScroller(b, "Drawing")
 		defer b.HTML(`</div>`)
 	}
-	b.Printf(`<svg class="canvas" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-size="%s" role="img" aria-label="%s">`,
+	b.Printf(`<svg class="figure-canvas" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-size="%s" role="img" aria-label="%s">`,
 		px(width), px(height), px(leastWidth/20), alt)
 	b.Printf(`<g font-size="%d" fill="currentColor" text-anchor="middle">`, labelSize)
 	draw()
@@ -106,7 +106,7 @@ func (t tone) paint() Markup {
 // legend writes the key to a drawing; swatch draws entry i in a box of 28 by 16 pixels.
 // The drawing's text alternative needs no key, so readers of it are spared this one.
 func legend(b *Builder, names []string, swatch func(i int)) {
-	b.HTML(`<div class="legend" aria-hidden="true">`)
+	b.HTML(`<div class="figure-legend" aria-hidden="true">`)
 	for i, name := range names {
 		b.HTML(`<span><svg width="28" height="16" viewBox="-14 -8 28 16" fill="currentColor">`)
 		swatch(i)

@@ -19,11 +19,11 @@ func Explore(sliders []Slider, frame func(chosen []int) (Fragment, error), budge
 		}
 	}
 	var b Builder
-	b.HTML(`<div class="panel" data-figure="explore"><div class="sliders">`)
+	b.HTML(`<div class="panel" data-figure="explore"><div class="explore-sliders">`)
 	for _, s := range sliders {
 		s.draw(&b)
 	}
-	b.HTML(`</div><div class="frames" aria-live="polite">`)
+	b.HTML(`</div><div class="figure-frames" aria-live="polite">`)
 	chosen := make([]int, len(sliders))
 	for i := range count {
 		rest := i
@@ -46,9 +46,9 @@ func Explore(sliders []Slider, frame func(chosen []int) (Fragment, error), budge
 }
 
 func (s Slider) draw(b *Builder) {
-	b.Printf(`<div class="slider"><span>%s</span> <input type="range" min="0" max="%d" value="%d" aria-label="%[1]s"`,
+	b.Printf(`<div class="explore-slider"><span>%s</span> <input type="range" min="0" max="%d" value="%d" aria-label="%[1]s"`,
 		s.Name, len(s.Values)-1, s.Start)
-	b.Printf(` aria-valuetext="%s" autocomplete="off" disabled=""/> <div class="frames">`, s.Values[s.Start])
+	b.Printf(` aria-valuetext="%s" autocomplete="off" disabled=""/> <div class="figure-frames">`, s.Values[s.Start])
 	for i, value := range s.Values {
 		openFrame(b, i == s.Start)
 		b.Printf(`%s</div>`, value)
@@ -56,7 +56,7 @@ func (s Slider) draw(b *Builder) {
 	b.HTML(`</div></div>`)
 }
 
-// openFrame opens a child of a "frames" element. The style sheet lays hidden frames under the
+// openFrame opens a child of a stack of frames. The style sheet lays hidden frames under the
 // shown one, so the element is as large as the largest and nothing shifts when they change.
 func openFrame(b *Builder, shown bool) {
 	if shown {

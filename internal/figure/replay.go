@@ -34,7 +34,7 @@ type replayStep struct {
 // The list of moves holds all that is said, so the figure reads without stepping.
 func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Fragment, error) {
 	var b, list Builder
-	b.HTML(`<div class="panel" data-figure="replay"><div class="frames replay-boards">`)
+	b.HTML(`<div class="panel" data-figure="replay"><div class="figure-frames replay-boards">`)
 	var last replayStep
 	for i, p := range r.Positions {
 		step, err := r.judge(ctx, s, i, last)

@@ -45,9 +45,9 @@ func (t Tree) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Fragme
 	}
 	b.HTML(`>`)
 	openScroller(&b, "Game tree")
-	b.HTML(`<ul class="tree">`)
+	b.HTML(`<ul class="tree-root">`)
 	b.Append(walk.Fragment())
-	b.HTML(`</ul></div><div class="legend"><span>The player to move</span>`)
+	b.HTML(`</ul></div><div class="figure-legend"><span>The player to move</span>`)
 	for _, mark := range outcomeMarks {
 		if walk.met[mark.outcome] {
 			b.Printf(` <span data-outcome="%s"><b>%s</b> %s</span>`, mark.outcome.String(), mark.letter, mark.words)

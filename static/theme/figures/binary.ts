@@ -48,7 +48,7 @@ export default function mount(figure: HTMLElement): void {
       heap.bits.forEach((button, bit) => {
         const set = hasBit(heap.size, bit);
         button.textContent = set ? "1" : "0";
-        button.setAttribute("aria-pressed", String(set));
+        button.setAttribute("aria-label", `${button.textContent} × ${2 ** bit} in heap ${index + 1}`);
         button.dataset.bit = unpaired[bit] === heap ? "odd" : set ? "paired" : "zero";
       });
       setIdle(heap.less, heap.size === 0n);

@@ -2,10 +2,10 @@
 import { all, enableControls, one, showFrame } from "./elements";
 
 export default function mount(figure: HTMLElement): void {
-  const frames = one(figure, ":scope > .frames");
-  const sliders = all(figure, ":scope > .sliders > .slider").map((slider) => ({
+  const frames = one(figure, ":scope > .figure-frames");
+  const sliders = all(figure, ":scope > .explore-sliders > .explore-slider").map((slider) => ({
     input: one<HTMLInputElement>(slider, "input"),
-    values: one(slider, ".frames"),
+    values: one(slider, ".figure-frames"),
   }));
 
   figure.addEventListener("input", () => {
