@@ -1,24 +1,38 @@
-// Package mathfont supplies the font that formulas are set in: Latin Modern Math, whose MATH
-// table is what lets a browser stretch braces and place limits.
+// Package mathfont supplies the fonts that formulas are set in. Latin Modern Math has the MATH
+// table that lets a browser stretch braces and place limits. STIX Two Math has what it lacks, a
+// roundhand alphabet and some rare symbols, and readers fetch it only for those.
 package mathfont
 
 import (
+	"io/fs"
 	"slices"
 
 	"codeberg.org/go-fonts/latin-modern/lmmath"
+	"codeberg.org/go-fonts/stix/stix2mathregular"
 
 	"example.com/bouton/internal/cache"
 )
 
-// WOFF2 returns the font, unchanged but for its compression.
-func WOFF2() ([]byte, error) {
-	key := slices.Concat([]byte(packing), lmmath.TTF)
-	return cache.Get("math-font", key, func() ([]byte, error) { return pack(lmmath.TTF) })
+// originals holds the fonts by the names under which the theme's math.css asks for them.
+var originals = map[string][]byte{"math.woff2": lmmath.TTF, "rare.woff2": stix2mathregular.TTF}
+
+// File returns the font of that name, unchanged but for its compression, or [fs.ErrNotExist].
+func File(name string) ([]byte, error) {
+	font, ok := originals[name]
+	if !ok {
+		return nil, fs.ErrNotExist
+	}
+	return cache.Get(name, slices.Concat([]byte(packing), font), func() ([]byte, error) { return pack(font) })
 }
 
-// Licence returns the notice that must go wherever the font goes.
+// WOFF2 returns the main font.
+func WOFF2() ([]byte, error) { return File("math.woff2") }
+
+// Licence returns the notice that must go wherever the fonts go.
 func Licence() string {
-	return `Latin Modern Math, version 1.959
+	return `Each font here holds the tables of its original, unchanged, in a WOFF2 container.
+
+Latin Modern Math, version 1.959
 
 Copyright 2012--2014 for Latin Modern Math OTF by B. Jackowski, P. Strzelczyk and P. Pianowski
 (on behalf of TeX users groups).
@@ -27,11 +41,16 @@ The font is released under the GUST Font License, version 1.0 of 22 June 2009. B
 may be distributed and modified under the conditions of the LaTeX Project Public License, version
 1.3c or any later one. The licence also asks, without requiring it, that a derived font be renamed.
 
-The licences in full:
+The licences in full, and the original:
   http://www.gust.org.pl/fonts/licenses/GUST-FONT-LICENSE.txt
   http://www.latex-project.org/lppl.txt
+  http://www.gust.org.pl/projects/e-foundry/latin-modern
 
-This copy holds the tables of latinmodern-math.otf, unchanged, in a WOFF2 container. The original
-is at http://www.gust.org.pl/projects/e-foundry/latin-modern.
+STIX Two Math, version 2.13 b171
+
+Copyright 2001-2021 The STIX Fonts Project Authors (https://github.com/stipub/stixfonts).
+
+The font is released under the SIL Open Font License, version 1.1. The licence in full:
+  https://scripts.sil.org/OFL
 `
 }

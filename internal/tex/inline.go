@@ -3,6 +3,7 @@ package tex
 // Browsers do not break a formula across lines, so a long one in a paragraph would make a phone
 // scroll the whole page. These widths, in em, say when to prevent that.
 const (
+	narrowWidth    = 8  // a displayed formula no wider fits beside its number, inside any box
 	breakableWidth = 8  // a wider formula is cut into pieces, between which a line may end
 	pieceWidth     = 4  // a piece this wide may end inside brackets, or at a comma
 	scrollingWidth = 13 // a wider piece may not fit a phone's line: the formula scrolls instead
@@ -11,7 +12,7 @@ const (
 func (w *writer) inline(atoms []*node) {
 	spaceOut(atoms, textStyle)
 	if rowWidth(atoms) <= breakableWidth {
-		w.write(mathTag, ">")
+		w.write("<math>")
 		w.spacedRow(atoms, textStyle)
 		w.write("</math>")
 		return
@@ -19,13 +20,13 @@ func (w *writer) inline(atoms []*node) {
 	pieces := cut(atoms)
 	for _, piece := range pieces {
 		if rowWidth(piece) > scrollingWidth {
-			w.write(`<span class="tex-scroll" tabindex="0">`, mathTag, ">")
+			w.write(`<span class="tex-scroll" tabindex="0"><math>`)
 			w.spacedRow(atoms, textStyle)
 			w.write("</math></span>")
 			return
 		}
 	}
-	w.write(mathTag, ` class="tex-long">`)
+	w.write(`<math class="tex-long">`)
 	for _, piece := range pieces {
 		w.write("<mrow>")
 		w.spacedRow(piece, textStyle)

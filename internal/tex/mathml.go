@@ -18,14 +18,12 @@ func (w *writer) write(parts ...string) {
 	}
 }
 
-const mathTag = `<math xmlns="http://www.w3.org/1998/Math/MathML"`
-
 func (w *writer) math(atoms []*node, display bool) {
 	if !display {
 		w.inline(atoms)
 		return
 	}
-	w.write(mathTag, ` display="block">`)
+	w.write(`<math display="block">`)
 	w.row(atoms, displayStyle)
 	w.write("</math>")
 }

@@ -32,7 +32,8 @@ type Options struct {
 
 	// Value is called for each \val{expr}, in order, with the offset of expr or of the macro
 	// call that produced it. Its answer stands for one MathML element, and is copied unescaped
-	// into both MathML and Text. If Value is nil, \val is an error.
+	// into MathML, Text and Tag. There the answers may come in another order, or not at all:
+	// a subscript precedes a superscript, and Text has no phantoms. If Value is nil, \val is an error.
 	Value func(expr string, offset int) string
 }
 
@@ -41,6 +42,7 @@ type Formula struct {
 	MathML string // one <math>, inside a <span> if it must scroll; "" if the TeX only defines macros
 	Text   string // for titles, ids and image descriptions
 	Tag    string // the whole formula's \tag as plain text, in parentheses unless starred
+	Wide   bool   // a displayed formula may not fit a phone, so the keyboard must reach its box
 }
 
 // An Error says what is wrong with a formula, at which byte, and what to do about it.
@@ -66,6 +68,7 @@ func Typeset(src string, o Options) (f Formula, err *Error) {
 	}
 	p.out.math(atoms, o.Display)
 	f.MathML, f.Text = string(p.out.buf), plainText(atoms)
+	f.Wide = o.Display && rowWidth(atoms) > narrowWidth
 	return f, nil
 }
 
