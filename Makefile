@@ -1,11 +1,12 @@
 VERSION := 0.1.0
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-# A new site's workflow installs Bouton from where this checkout came from, if that is GitHub.
-REPOSITORY = $(shell git remote get-url origin 2>/dev/null | sed -nE 's,\.git$$,,; s,.*github\.com[:/]([A-Za-z0-9_.-]+/[A-Za-z0-9_.-]+)$$,\1,p')
-COMMIT = $(if $(REPOSITORY),$(shell git rev-parse HEAD))
+# A new site's workflow clones Bouton from where this checkout came from, if that is another machine:
+# at its https address without any password, and at the last commit that it is known to have.
+REPOSITORY = $(if $(wildcard .git),$(shell git remote get-url origin 2>/dev/null | \
+	sed -nE 's,^(https://([^/]*@)?|(ssh://)?git@)([[:alnum:].-]+)[:/]([[:alnum:]_./~-]+)$$,https://\4/\5,p'))
+COMMIT = $(if $(REPOSITORY),$(shell git merge-base HEAD '@{upstream}' 2>/dev/null || git rev-parse HEAD))
 STAMP = -X main.version=$(VERSION) -X main.repository=$(REPOSITORY) -X main.commit=$(COMMIT)
-BIN = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)
 
 # The packages that start goroutines or processes.
 CONCURRENT := ./internal/site ./internal/serve ./internal/worker ./internal/publish ./internal/source ./internal/assets ./internal/audit
@@ -41,7 +42,10 @@ bench: need-go
 	go run ./cmd/bench
 
 install: need-go
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(STAMP)' -o '$(BIN)/bouton$(shell go env GOEXE)' ./cmd/build
+	@bin=$$(go env GOBIN); bin=$${bin:-$$(go env GOPATH | cut -d: -f1)/bin}; \
+	CGO_ENABLED=0 go build -trimpath -buildvcs=false -ldflags '$(STAMP)' -o "$$bin/bouton$$(go env GOEXE)" ./cmd/build || exit; \
+	echo "Installed bouton $(VERSION) in $$bin"; \
+	case ":$$PATH:" in *":$$bin:"*) ;; *) echo "That folder is not on PATH. Add it with: export PATH=\"$$bin:\$$PATH\"" ;; esac
 
 # TARGETS=linux/amd64 makes only that archive.
 dist: need-go
