@@ -23,6 +23,8 @@ jobs:
         with:
           go-version-file: go.mod
       - run: bash .ci/run
+        env:
+          CHROMIUM: google-chrome # Ubuntu lets only this one of the runner's browsers start its sandbox
 
       - if: github.event_name == 'push'
         id: pages
@@ -32,7 +34,7 @@ jobs:
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: public
 

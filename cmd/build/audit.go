@@ -3,17 +3,16 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"example.com/bouton/internal/audit"
 	"example.com/bouton/internal/diag"
 )
 
 type auditCommand struct {
-	Heaps   int  `default:"3" help:"How many heaps."`
-	Size    int  `default:"4" help:"The largest heap."`
-	Reserve int  `default:"2" help:"The largest reserve."`
-	JSON    bool `help:"Print the counts as one JSON object."`
+	Heaps   natural `default:"3" help:"How many heaps."`
+	Size    natural `default:"4" help:"The largest heap."`
+	Reserve natural `default:"2" help:"The largest reserve."`
+	JSON    bool    `help:"Print the counts as one JSON object."`
 }
 
 func (c *auditCommand) Help() string {
@@ -22,19 +21,21 @@ func (c *auditCommand) Help() string {
 
 // Validate is called by kong.
 func (c *auditCommand) Validate() error {
-	if c.Heaps < 1 || c.Size < 0 || c.Reserve < 0 {
-		return errors.New("--heaps must be at least 1, and --size and --reserve at least 0")
+	if c.Heaps == 0 {
+		return errors.New("--heaps must be at least 1")
 	}
 	return nil
 }
 
 func (c *auditCommand) Run(ctx context.Context, t *terminal) error {
-	report, err := audit.Sweep(ctx, c.Heaps, c.Size, c.Reserve, func(done, total int64) {
-		t.progress("positions decided", int(done), int(total))
+	t.progress("deciding positions", 0, 0)
+	report, err := audit.Sweep(ctx, int(c.Heaps), int(c.Size), int(c.Reserve), func(done, total int64) {
+		t.progress("deciding positions", int(done), int(total))
 	})
 	if err != nil {
 		return err
 	}
+	// The sweep is a search of its own, so it alone would miss a fault in the one that essays use.
 	var faults diag.List
 	for _, failure := range append(report.Failures, audit.PokerNim().Failures...) {
 		faults.Error(diag.Place{}, "the Poker Nim audit failed: "+failure, "")
@@ -49,7 +50,7 @@ func (c *auditCommand) Run(ctx context.Context, t *terminal) error {
 			Disagreements int `json:"disagreements"`
 		}{report.Cases, report.Wins, report.Losses, report.Disagreements})
 	} else {
-		fmt.Println(auditLine(report))
+		err = answer(auditLine(report) + "\n")
 	}
 	if faults.Failed() {
 		return errReported

@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 
-	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/publish"
 	"example.com/bouton/internal/site"
 	"example.com/bouton/internal/source"
@@ -25,9 +23,7 @@ type siteFlags struct {
 
 // Validate is called by kong, so that a bad address is a wrong call.
 func (f *siteFlags) Validate() (err error) {
-	if f.BaseURL != "" {
-		f.BaseURL, err = source.ParseBaseURL(f.BaseURL)
-	}
+	f.BaseURL, err = source.ParseBaseURL(f.BaseURL)
 	return err
 }
 
@@ -75,7 +71,7 @@ func (c *buildCommand) Run(ctx context.Context, t *terminal) error {
 
 	var err error
 	if result.OK {
-		t.progress("writing "+destination, 0, 0)
+		t.progress("writing the site", 0, 0)
 		err = publish.Write(ctx, destination, c.Source, result.Publishable())
 	} else if result.Essays > 0 {
 		err = publish.Vet(destination, c.Source) // to report all in one run
@@ -84,21 +80,4 @@ func (c *buildCommand) Run(ctx context.Context, t *terminal) error {
 		result.OK, result.Diagnostics = false, append(result.Diagnostics, diagnose(err)...)
 	}
 	return t.conclude(result, c.JSON, destination)
-}
-
-// diagnose turns an error into a diagnostic, with its remedy if it has one.
-func diagnose(err error) (list diag.List) {
-	var refusal *publish.Error
-	var fault *diag.Fault
-	switch {
-	case errors.As(err, &refusal):
-		list.Error(diag.Place{}, refusal.Message, refusal.Remedy)
-	case errors.As(err, &fault):
-		list.Error(diag.Place{}, fault.Message, fault.Remedy)
-	case errors.Is(err, context.Canceled):
-		list.Error(diag.Place{}, "interrupted", "")
-	default:
-		list.Error(diag.Place{}, err.Error(), "")
-	}
-	return list
 }

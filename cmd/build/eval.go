@@ -2,9 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"regexp"
-	"slices"
 
 	"example.com/bouton/internal/site"
 )
@@ -26,23 +23,14 @@ func (c *evalCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	t.endProgress()
-	fmt.Print(result.Printed)
+	output := result.Printed
+	if !result.Diagnostics.Failed() && len(result.Outputs) > 0 && result.Outputs[0].Text != "" {
+		output += result.Outputs[0].Text + "\n"
+	}
+	t.meter.clear()
+	err = answer(output)
 	if t.diagnostics(result.Diagnostics); result.Diagnostics.Failed() {
 		return errReported
 	}
-	if len(result.Outputs) > 0 && result.Outputs[0].Text != "" {
-		fmt.Println(result.Outputs[0].Text)
-	}
-	return nil
-}
-
-var negation = regexp.MustCompile(`^-([^-a-zA-Z]|\w+\()`)
-
-// protectProgram keeps a program such as -canonical("^") from being read as flags.
-func protectProgram(args []string) []string {
-	if last := len(args) - 1; last > 0 && args[0] == "eval" && negation.MatchString(args[last]) && !slices.Contains(args, "--") {
-		return slices.Insert(args, last, "--")
-	}
-	return args
+	return err
 }

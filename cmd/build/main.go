@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/site"
 	"example.com/bouton/internal/worker"
 )
@@ -33,7 +34,7 @@ type commands struct {
 	New     newCommand     `cmd:"" help:"Start a site or an essay."`
 	Eval    evalCommand    `cmd:"" help:"Run Starlark as a cell does, and print the last expression."`
 	Audit   auditCommand   `cmd:"" help:"Compare a search of Poker Nim with the nim-sum."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Version versionCommand `cmd:"" help:"Print the version, and that of the Go that built it."`
 
 	ShowVersion kong.VersionFlag `name:"version" hidden:""`
 }
@@ -55,35 +56,43 @@ func main() {
 	os.Exit(run(os.Args[1:]))
 }
 
-func run(args []string) (status int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			fmt.Fprintf(os.Stderr, "error: %s: %v\n", site.InternalError, cause)
-			status = exitWrong
-		}
-	}()
+func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait
 
-	if len(args) > 0 && args[0] == "help" {
-		args = append(args[1:], "--help")
-	}
+	// A pipe that nobody reads then makes a write fail, where it would end the process.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
 	parser := kong.Must(&commands{},
 		kong.Name("bouton"), kong.Description(description), kong.Vars{"version": versionLine()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
-	call, err := parser.Parse(protectProgram(args))
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "error: %v\n  remedy: see bouton --help\n", err)
-		return exitUsage
-	}
-
+	args = arrange(args)
 	terminal := newTerminal()
-	switch err := call.Run(terminal); {
-	case err == nil:
-		return exitOK
-	case !errors.Is(err, errReported):
-		terminal.diagnostics(diagnose(err))
+
+	status := exitUsage
+	call, err := parse(parser, args)
+	if err == nil {
+		status, err = exitWrong, perform(call, terminal)
 	}
-	return exitWrong
+	if err == nil {
+		return exitOK
+	}
+	if !errors.Is(err, errReported) {
+		faults := diagnose(err)
+		terminal.diagnostics(faults)
+		if wantsReport(args) {
+			_ = printJSON(newReport(&site.Result{Diagnostics: faults})) // the status says as much
+		}
+	}
+	return status
+}
+
+func perform(call *kong.Context, t *terminal) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &diag.Fault{Message: fmt.Sprint(site.InternalError, ": ", cause), Remedy: "this is a fault in Bouton: please report it"}
+		}
+	}()
+	return call.Run(t)
 }

@@ -1,9 +1,10 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/bouton/internal/audit"
 	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/publish"
 	"example.com/bouton/internal/site"
 )
 
@@ -18,12 +20,10 @@ import (
 func (t *terminal) conclude(r *site.Result, asJSON bool, destination string) error {
 	t.printed(r.Printed)
 	t.diagnostics(r.Diagnostics)
-	if asJSON {
-		if err := printJSON(newReport(r)); err != nil {
-			return err
-		}
-	} else if !t.quiet {
+	if !asJSON {
 		t.summarise(r, destination)
+	} else if err := printJSON(newReport(r)); err != nil {
+		return err
 	}
 	if !r.OK {
 		return errReported
@@ -32,14 +32,17 @@ func (t *terminal) conclude(r *site.Result, asJSON bool, destination string) err
 }
 
 func (t *terminal) summarise(r *site.Result, destination string) {
-	switch faults := count(r.Diagnostics.Count(diag.Error), "error") + ", " + count(r.Diagnostics.Count(diag.Warning), "warning"); {
+	faults, warnings := r.Diagnostics.Count(diag.Error), r.Diagnostics.Count(diag.Warning)
+	switch {
+	case !r.OK && faults == 0:
+		t.remark("Failed: " + count(warnings, "warning") + ", under --strict")
 	case !r.OK:
-		fmt.Printf("Failed: %s.\n", faults)
+		t.remark("Failed: " + count(faults, "error") + ", " + count(warnings, "warning"))
 	case destination != "":
-		fmt.Printf("Wrote %s to %s\n", count(len(r.Files), "file"), destination)
+		t.remark("Wrote " + count(len(r.Files), "file") + " to " + destination)
 	}
-	fmt.Println(auditLine(r.PokerNim))
-	fmt.Println(totals(r))
+	t.remark(auditLine(r.PokerNim))
+	t.remark(totals(r))
 }
 
 func auditLine(a audit.Report) string {
@@ -68,6 +71,20 @@ func count(n int, noun string) string {
 	return english.Sprintf("%d %s", n, noun)
 }
 
+// diagnose turns an error into a diagnostic, with its remedy if it has one.
+func diagnose(err error) (list diag.List) {
+	if refusal, ok := errors.AsType[*publish.Error](err); ok {
+		list.Error(diag.Place{}, refusal.Message, refusal.Remedy)
+	} else if fault, ok := errors.AsType[*diag.Fault](err); ok {
+		list.Error(diag.Place{}, fault.Message, fault.Remedy)
+	} else if errors.Is(err, context.Canceled) {
+		list.Error(diag.Place{}, "the work was interrupted", "")
+	} else {
+		list.Error(diag.Place{}, err.Error(), "")
+	}
+	return list
+}
+
 // A report is the output of --json. Scripts depend on it: add fields, but change none.
 type report struct {
 	OK          bool         `json:"ok"`
@@ -83,8 +100,12 @@ type auditEntry struct {
 	Disagreements int    `json:"disagreements"`
 }
 
+// newReport gives empty lists, never null.
 func newReport(r *site.Result) report {
-	audits := []auditEntry{{Name: "poker-nim", Cases: r.PokerNim.Cases, Disagreements: r.PokerNim.Disagreements}}
+	audits := []auditEntry{}
+	if r.PokerNim.Cases > 0 {
+		audits = append(audits, auditEntry{Name: "poker-nim", Cases: r.PokerNim.Cases, Disagreements: r.PokerNim.Disagreements})
+	}
 	for _, c := range r.Claims {
 		if c.Call != "check" {
 			audits = append(audits, auditEntry{c.Name, c.Place.File, c.Place.Line, c.Cases, c.Disagreements})
@@ -93,4 +114,11 @@ func newReport(r *site.Result) report {
 	return report{r.OK, append(diag.List{}, r.Diagnostics...), audits}
 }
 
-func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+func printJSON(value any) error {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	// GitHub's runner obeys "##[" anywhere in its log, and a message may quote an author.
+	return answer(fmt.Sprintln(strings.ReplaceAll(string(text), "##[", `##\u005b`)))
+}

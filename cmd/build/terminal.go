@@ -6,73 +6,37 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
-	"time"
 
 	"golang.org/x/term"
 
 	"example.com/bouton/internal/diag"
 )
 
-// A terminal is standard error: diagnostics, and a line of progress if a person is watching.
+// A terminal is what the command says besides its answer: diagnostics, remarks and progress.
 type terminal struct {
 	printer diag.Printer
-	watched bool
+	watched bool // a person sees standard error
 	quiet   bool
-
-	mu      sync.Mutex
-	line    string      // the latest progress
-	timer   *time.Timer // nil between pieces of work
-	showing bool
+	meter   meter
 }
 
 func newTerminal() *terminal {
-	watched := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
+	watched := term.IsTerminal(int(os.Stderr.Fd()))
 	return &terminal{watched: watched, printer: diag.Printer{
-		Colour:   watched && os.Getenv("NO_COLOR") == "",
+		Colour:   watched && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(),
 		Annotate: os.Getenv("GITHUB_ACTIONS") == "true",
 	}}
 }
 
-// progress notes how far the work has got. It shows only once the work has taken a second.
+// progress notes how far the work has got; total is 0 if that is unknown.
 func (t *terminal) progress(doing string, done, total int) {
-	if !t.watched || t.quiet {
-		return
+	if t.watched && !t.quiet {
+		t.meter.set(doing, done, total)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.line = doing + "…"; total > 0 {
-		t.line = english.Sprintf("%s: %d of %d", doing, done, total)
-	}
-	if t.timer == nil {
-		t.timer = time.AfterFunc(time.Second, t.draw)
-	}
-}
-
-func (t *terminal) draw() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.timer != nil {
-		fmt.Fprint(os.Stderr, "\r\x1b[K", t.line)
-		t.showing = true
-		t.timer.Reset(time.Second / 10)
-	}
-}
-
-func (t *terminal) endProgress() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.timer != nil {
-		t.timer.Stop()
-	}
-	if t.showing {
-		fmt.Fprint(os.Stderr, "\r\x1b[K")
-	}
-	t.timer, t.showing = nil, false
 }
 
 func (t *terminal) diagnostics(list diag.List) {
-	t.endProgress()
+	t.meter.clear()
 	out := bufio.NewWriter(os.Stderr)
 	t.printer.Print(out, list)
 	out.Flush()
@@ -80,19 +44,45 @@ func (t *terminal) diagnostics(list diag.List) {
 
 // printed shows what the essays' code printed.
 func (t *terminal) printed(text string) {
-	t.endProgress()
-	for line := range strings.Lines(text) {
-		fmt.Fprintln(os.Stderr, t.printer.Inert(strings.TrimSuffix(line, "\n")))
+	t.meter.clear()
+	if t.quiet {
+		return
 	}
+	out := bufio.NewWriter(os.Stderr)
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(out, t.printer.Inert(strings.TrimSuffix(line, "\n")))
+	}
+	out.Flush()
+}
+
+// remark tells of work that is done whether or not anyone reads of it.
+func (t *terminal) remark(line string) {
+	if !t.quiet {
+		fmt.Println(line)
+	}
+}
+
+// answer prints what the command was called for, so that failing to is a failure.
+func answer(text string) error {
+	if _, err := os.Stdout.WriteString(text); err != nil && text != "" {
+		return &diag.Fault{Message: "cannot print the answer: " + err.Error(), Remedy: "send standard output somewhere that takes it"}
+	}
+	return nil
 }
 
 // folderInRepository returns the site's folder as GitHub needs it to place an annotation.
 func folderInRepository(source string) string {
-	root, rootErr := filepath.Abs(os.Getenv("GITHUB_WORKSPACE")) // if unset, the current folder
-	site, siteErr := filepath.Abs(source)
-	folder, err := filepath.Rel(root, site)
-	if rootErr != nil || siteErr != nil || err != nil || !filepath.IsLocal(folder) {
+	workspace := realPath(os.Getenv("GITHUB_WORKSPACE")) // if unset, the current folder
+	folder, err := filepath.Rel(workspace, realPath(source))
+	if err != nil || !filepath.IsLocal(folder) {
 		return ""
 	}
 	return filepath.ToSlash(folder)
+}
+
+// realPath returns an absolute path without links, or "" if there is none.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	path, _ = filepath.EvalSymlinks(path)
+	return path
 }

@@ -7,17 +7,17 @@ import (
 
 // The Makefile sets these.
 var (
-	version    = "devel"
-	repository string // "owner/name", if the checkout came from GitHub; a new site's workflow installs from there
-	commit     string
+	version = "devel"
+
+	// Where a new site's workflow can clone this Bouton; "" if the checkout came from no public host.
+	repository, commit string
 )
 
 type versionCommand struct{}
 
-func (versionCommand) Run() error {
-	fmt.Println(versionLine())
-	return nil
-}
+func (versionCommand) Help() string { return "Example:\n\n  bouton version" }
+
+func (versionCommand) Run() error { return answer(versionLine() + "\n") }
 
 func versionLine() string {
 	return fmt.Sprintf("bouton %s %s %s/%s", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)

@@ -6,6 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log"
+	"math"
 	"net"
 	"net/http"
 	"strconv"
@@ -17,52 +20,72 @@ import (
 	"example.com/bouton/internal/site"
 )
 
-// Listen opens the preview's port, or says what to do about it.
-func Listen(host string, port int) (net.Listener, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
-	switch {
-	case err == nil:
-		return listener, nil
-	case errors.Is(err, syscall.EADDRINUSE) || strings.Contains(err.Error(), "Only one usage"): // as Windows puts it
-		return nil, &diag.Fault{
-			Message: fmt.Sprintf("port %d is already in use", port),
-			Remedy:  fmt.Sprintf("stop the program that holds it, which may be another preview, or use --port %d", port%65535+1),
-		}
-	}
-	return nil, &diag.Fault{Message: err.Error(), Remedy: "give an address of this machine with --bind, and a port above 1023 with --port"}
+// A Server is the preview of one site.
+type Server struct {
+	address *net.TCPAddr
+	changes *watcher
+	pages   *preview
+	http    *http.Server
 }
 
-// Run previews the site in the folder source until ctx ends. It tells built of every build that
-// ran to its end.
-func Run(ctx context.Context, listener net.Listener, source string, builder *site.Builder, built func(*site.Result, time.Duration)) error {
+// Listen opens a port for the site in the folder source, or says what to do about it. Requests wait
+// for the first build of [Server.Run].
+func Listen(source, host string, port int) (*Server, error) {
 	changes, err := newWatcher(source)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer changes.close()
-
-	pages, err := newPreview(listener.Addr())
+	listener, err := net.Listen("tcp", net.JoinHostPort(strings.Trim(host, "[]"), strconv.Itoa(port)))
 	if err != nil {
-		return err
+		return nil, explainListening(err, port)
 	}
-	server := &http.Server{Handler: pages, ReadHeaderTimeout: time.Minute}
-	defer server.Close()
-	go server.Serve(listener) // it returns when the server is closed
+	s := &Server{address: listener.Addr().(*net.TCPAddr), changes: changes}
+	s.pages = newPreview(s.Private())
+	s.http = &http.Server{Handler: s.pages, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+	go s.http.Serve(listener) // it returns when the server is closed
+	return s, nil
+}
 
+func explainListening(err error, port int) error {
+	if errors.Is(err, syscall.EADDRINUSE) || strings.Contains(err.Error(), "Only one usage") { // as Windows puts it
+		return &diag.Fault{
+			Message: fmt.Sprintf("port %d is already in use", port),
+			Remedy:  fmt.Sprintf("stop the program that holds it, which may be another preview, or use --port %d", port%math.MaxUint16+1),
+		}
+	}
+	return &diag.Fault{Message: "cannot " + err.Error(), Remedy: "give an address of this machine with --bind, and a port above 1023 with --port"}
+}
+
+// URL is where a browser on this machine finds the home page.
+func (s *Server) URL() string {
+	address := *s.address
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String() + "/"
+}
+
+// Private reports whether only this machine can reach the preview.
+func (s *Server) Private() bool { return s.address.IP.IsLoopback() }
+
+// Close frees the port.
+func (s *Server) Close() { s.http.Close() }
+
+// Run builds now and after every edit, until ctx ends. It tells built of each build that ran to
+// its end, once that is being served.
+func (s *Server) Run(ctx context.Context, builder *site.Builder, built func(*site.Result, time.Duration)) {
+	defer s.changes.close()
 	for ctx.Err() == nil {
-		// The next edit cancels this build, and with it any cell that is running.
-		current, cancel := changes.untilNext(ctx)
-		unwatched := changes.watchFolders()
+		unwatched := s.changes.renew()
+		current := s.changes.untilNext(ctx) // so the next edit ends this build, and any cell that is running
 		started := time.Now()
 		if result := builder.Build(current); current.Err() == nil {
 			result.Diagnostics = append(result.Diagnostics, unwatched...)
-			changes.watchFiles(result.Inputs)
-			pages.show(result)
+			s.pages.show(result)
+			s.changes.cover(result.Inputs, started)
 			built(result, time.Since(started))
 		}
 		<-current.Done()
-		cancel()
-		changes.settle(ctx)
+		s.changes.settle(ctx)
 	}
-	return nil
 }

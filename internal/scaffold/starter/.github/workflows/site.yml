@@ -6,10 +6,13 @@ on:
   pull_request:
   push:
     branches: [main, master]
+  workflow_dispatch:
 
 env:
-  # Where Bouton is installed from: a GitHub repository as owner/name, and a tag or commit in it.
-  BOUTON_REPOSITORY: "@REPOSITORY@"
+  # Where Bouton comes from. Either of:
+  # - the https address of a public git repository of it, with a tag or a commit in BOUTON_REF;
+  # - its bouton_VERSION_linux_amd64.tar.gz, as an https address or a path in this repository.
+  BOUTON_FROM: "@REPOSITORY@"
   BOUTON_REF: "@COMMIT@"
 
 permissions:
@@ -22,42 +25,50 @@ jobs:
       contents: read
       pages: read
     steps:
-      - if: env.BOUTON_REPOSITORY == ''
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - name: Fetch Bouton
+        shell: bash
         run: |
-          echo "::error::Set BOUTON_REPOSITORY in .github/workflows/site.yml to the repository that you got Bouton from."
-          exit 1
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-      - uses: actions/checkout@v5
-        with:
-          repository: ${{ env.BOUTON_REPOSITORY }}
-          ref: ${{ env.BOUTON_REF }}
-          path: .bouton
-          persist-credentials: false
-      - uses: actions/setup-go@v6
+          mkdir .bouton
+          case "$BOUTON_FROM" in
+            "") echo "::error file=.github/workflows/site.yml::Set BOUTON_FROM in this file."; exit 1 ;;
+            https://*.tar.gz) curl --fail --silent --show-error --location "$BOUTON_FROM" | tar -xzf - -C .bouton ;;
+            *.tar.gz) tar -xzf "$BOUTON_FROM" -C .bouton ;;
+            *) git clone --quiet "$BOUTON_FROM" .bouton; git -C .bouton checkout --quiet "${BOUTON_REF:-HEAD}" ;;
+          esac
+          echo "$PWD/.bouton" >> "$GITHUB_PATH"
+      - if: hashFiles('.bouton/go.mod') != ''
+        uses: actions/setup-go@v6
         with:
           go-version-file: .bouton/go.mod
           cache-dependency-path: .bouton/go.sum
-      - run: make -C .bouton install
+      - name: Compile Bouton
+        if: hashFiles('.bouton/go.mod') != ''
+        run: make -C .bouton install GOBIN="$PWD/.bouton"
 
-      - if: github.event_name == 'pull_request'
+      - name: Check the essays
+        if: github.event_name == 'pull_request'
         run: bouton check --strict
 
-      - if: github.event_name == 'push'
+      - if: github.event_name != 'pull_request'
         id: pages
         uses: actions/configure-pages@v5
-      - if: github.event_name == 'push'
-        run: bouton build --base-url "$BASE_URL"
+      - name: Build the site
+        if: github.event_name != 'pull_request'
+        run: bouton build --strict --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v4
+      - if: github.event_name != 'pull_request'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          include-hidden-files: true # for static/.well-known
 
   deploy:
-    if: github.event_name == 'push'
+    if: github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
     concurrency: pages
