@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync/atomic"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -27,19 +28,18 @@ const (
 	Icon         = "icon.svg"
 )
 
-const mathFont = ThemeFolder + "/math.woff2"
-
 // Theme bundles an entry point of the theme. A file that site has replaces the built-in one.
 func Theme(entry string, site Reader) Bundle {
-	name, builtInFont := path.Join(ThemeFolder, entry), false
+	name := path.Join(ThemeFolder, entry)
+	var builtInFont atomic.Bool // esbuild reads from several goroutines
 	b := &bundler{at: diag.Place{File: name}, read: func(name string) ([]byte, error) {
 		data, err := site(name)
 		if !errors.Is(err, fs.ErrNotExist) {
 			return data, err
 		}
-		if name == mathFont {
-			builtInFont = true
-			return mathfont.WOFF2()
+		if font, fault := mathfont.File(strings.TrimPrefix(name, ThemeFolder+"/")); !errors.Is(fault, fs.ErrNotExist) {
+			builtInFont.Store(true)
+			return font, fault
 		}
 		if data, missing := bouton.Theme.ReadFile(name); missing == nil {
 			return data, nil
@@ -56,7 +56,7 @@ func Theme(entry string, site Reader) Bundle {
 	}
 	output := strings.Replace(entry, ".ts", ".js", 1)
 	bundle := b.bundle(output, api.BuildOptions{EntryPoints: []string{name}, Format: api.FormatESModule})
-	if builtInFont {
+	if builtInFont.Load() {
 		bundle.Others = append(bundle.Others, Asset{Folder + "/math-font-licence.txt", []byte(mathfont.Licence())})
 	}
 	return bundle

@@ -55,8 +55,8 @@ func climbs(name string) bool {
 	return slices.Contains(strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' }), "..")
 }
 
-// Files with these endings are read by the build, and not copied.
-var inputEndings = []string{".star", ".bib", ".ts", ".mts", ".tsx", ".js", ".mjs", ".jsx"}
+// Files with these endings are of no use to a browser, so they are read by the build and not copied.
+var inputEndings = []string{".star", ".bib", ".ts", ".mts", ".tsx", ".jsx"}
 
 func isInput(name string) bool { return slices.Contains(inputEndings, strings.ToLower(path.Ext(name))) }
 
@@ -96,6 +96,25 @@ func (b *build) assignAddresses(content, static []source.File) {
 	for _, file := range static {
 		if !strings.HasPrefix(file.Name, assets.ThemeFolder+"/") {
 			add(file.Name, strings.TrimPrefix(file.Name, "static/"))
+		}
+	}
+}
+
+// withholdWidgetSources takes back the copies of files that went into a widget's bundle, unless a
+// page also names them.
+func (b *build) withholdWidgetSources() {
+	if len(b.widgetSources) == 0 {
+		return
+	}
+	named := map[*File]bool{}
+	for _, fillings := range b.fillings {
+		for _, f := range fillings {
+			named[f.file] = true
+		}
+	}
+	for _, name := range b.widgetSources {
+		if file := b.outputs.files[b.copies[name]]; file != nil && !named[file] && strings.HasPrefix(name, "content/") {
+			b.outputs.remove(file)
 		}
 	}
 }

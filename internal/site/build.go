@@ -102,10 +102,11 @@ type build struct {
 	outline  *outline
 
 	// The work of resolveGaps.
-	fillings    map[*essay][]filling
-	sizes       map[*File]string
-	spellings   map[string]string // of the source files, by their names in small letters
-	suggestions int
+	fillings      map[*essay][]filling
+	sizes         map[*File]string
+	spellings     map[string]string // of the source files, by their names in small letters
+	suggestions   int
+	widgetSources []string
 
 	mu          sync.Mutex
 	diagnostics diag.List
@@ -150,6 +151,7 @@ func (b *build) phases() {
 	b.outline = newOutline(b.config, b.all, b.home)
 	b.addPages(theme)
 	b.resolveGaps(theme)
+	b.withholdWidgetSources()
 	b.addTheme(theme)
 	b.outputs.reportClashes(b)
 	b.render()

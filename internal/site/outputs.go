@@ -27,6 +27,11 @@ func (o outputs) add(b *build, file *File) {
 	o.files[file.Path], o.folded[key] = file, file
 }
 
+func (o outputs) remove(file *File) {
+	delete(o.files, file.Path)
+	delete(o.folded, strings.ToLower(file.Path))
+}
+
 // addAsset adds a file that is named after its content, so that a second of that name is the same.
 func (o outputs) addAsset(b *build, a assets.Asset) {
 	if o.files[a.Path] == nil {

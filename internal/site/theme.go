@@ -2,8 +2,9 @@ package site
 
 import (
 	"fmt"
+	"maps"
 	"path"
-	"strings"
+	"slices"
 	"sync"
 
 	"example.com/bouton/internal/assets"
@@ -36,9 +37,11 @@ func (b *build) bundle(key string, run func(assets.Reader) assets.Bundle) *bundl
 }
 
 func (b *build) widget(gap markdown.Gap) *bundle {
-	return b.bundle(fmt.Sprint(gap.Target, " ", gap.Place), func(read assets.Reader) assets.Bundle {
+	made := b.bundle(fmt.Sprint(gap.Target, " ", gap.Place), func(read assets.Reader) assets.Bundle {
 		return assets.Widget(gap.Target, gap.Place, read)
 	})
+	b.widgetSources = slices.AppendSeq(b.widgetSources, maps.Keys(made.inputs.reads))
+	return made
 }
 
 func (b *build) publish(a assets.Asset) filling {
@@ -136,7 +139,8 @@ func (b *build) addTheme(t *theme) {
 	if hasMath {
 		t.mathStyle = publish(assets.MathStyle)
 		for _, other := range t.bundle(assets.MathStyle).Others {
-			if strings.HasSuffix(other.Path, ".woff2") {
+			// Any other font is for rare symbols, and is left for the browser to ask for.
+			if isMain, _ := path.Match("math.*.woff2", path.Base(other.Path)); isMain {
 				t.font = escapePath(other.Path)
 			}
 		}
