@@ -1,13 +1,16 @@
 package board
 
-import "strings"
+import "slices"
 
 // Pictures are measured in units that are pixels at their natural size.
 const (
 	pitch     = 30  // from one counter to the next
-	phone     = 290 // the room inside a figure on a narrow screen, in pixels
+	phone     = 308 // the room inside a figure on a narrow screen, in pixels
 	minTarget = 25  // pixels: the least that a tap target may shrink to, with room for rounding
 )
+
+// outline keeps a shape hollow where the style sheet does not reach, as in a feed.
+const outline = ` fill="none" stroke="gray"`
 
 // A canvas draws a scene. Its zero value draws a still.
 type canvas struct {
@@ -17,23 +20,45 @@ type canvas struct {
 	solverMoves bool    // whose turn it is
 	before      []panel // the scene before the last move, if there was one
 	offers      []offer // the moves that taps on the board may make
+	moves       []offer // those of whoever is to move
 	hint        *offer
 
 	scene   []panel
 	slot    int  // of the panel being drawn
-	letter  int  // how many heaps earlier panels have named
+	zoom    int  // of heaps, in per cent: one for the scene, so that all its counters are alike
 	scrolls bool // whether the scene can be too wide for a phone
 }
 
 // draw gives each panel the room of its frame, so that the scene keeps its size as it changes.
 func (c *canvas) draw(scene []panel, frames []frame) {
-	c.scene = scene
-	for slot, p := range scene {
-		c.slot = slot
-		f := frames[slot]
-		if slot > 0 && f.summand {
-			c.put(`<span class="board-plus">+</span>`)
+	c.scene, c.zoom = scene, stackZoom(frames)
+	isSum := slices.ContainsFunc(frames[min(1, len(frames)):], func(f frame) bool { return f.summand })
+	if !isSum {
+		c.drawSlots(frames, 0, len(frames))
+		return
+	}
+	for part, first := 0, 0; first < len(frames); part++ {
+		end := first + 1
+		for end < len(frames) && !frames[end].summand {
+			end++
 		}
+		c.put(`<span class="board-part">`, either(part > 0, `<span class="board-plus">+</span>`, ""), `<span class="board-slots">`)
+		c.drawSlots(frames, first, end)
+		c.put(`</span>`)
+		if f := frames[first]; c.playing {
+			// Moves are told by a heap's letter where that is enough, and else by the game's number.
+			caption := join("Game ", part+1, either(f.rules.name != "", ": ", ""))
+			lettered := f.kinds == stacks && f.rules.name != "" && !f.rules.splits
+			c.put(`<span class="board-caption">`, either(lettered, "", caption), text(f.rules.name), `</span>`)
+		}
+		c.put(`</span>`)
+		first = end
+	}
+}
+
+func (c *canvas) drawSlots(frames []frame, first, end int) {
+	for c.slot = first; c.slot < end; c.slot++ {
+		p, f := c.scene[c.slot], frames[c.slot]
 		c.put(`<span class="board-slot">`)
 		if f.kinds&words != 0 {
 			c.drawWords(p, f)
@@ -87,7 +112,7 @@ func (c *canvas) open(s sheet, label string) {
 		c.put(` aria-hidden="true">`)
 		return
 	}
-	c.put(` role="`, either(c.live && len(c.offers) > 0, "group", "img"), `" aria-label="`, text(label), `" text-anchor="middle">`)
+	c.put(` role="`, either(c.live && len(c.offers) > 0, "group", "img"), `" aria-label="`, text(label), `" text-anchor="middle" fill="currentColor">`)
 }
 
 // key lets the browser recognise an element in the next drawing.
@@ -114,9 +139,14 @@ func (c *canvas) counter(x, y int, class, key, from string) {
 
 // ring draws a place where a counter was, or could be.
 func (c *canvas) ring(x, y int, class, key string) {
-	c.put(`<circle class="`, class, `" cx="`, x, `" cy="`, y, `" r="12"`)
+	c.put(`<circle class="`, class, `" cx="`, x, `" cy="`, y, `" r="12"`, outline)
 	c.key(key)
 	c.put(`/>`)
+}
+
+// shelf draws the line that a heap stands on.
+func (c *canvas) shelf(left, y, length int) {
+	c.put(`<path class="shelf"`, outline, ` d="M`, left, " ", y, "h", length, `"/>`)
 }
 
 func (c *canvas) label(x, y int, class string, content any) {
@@ -140,18 +170,21 @@ type box struct{ x, y, width, height int }
 // target draws an invisible button over a box, if a tap there makes or begins a move. name is what
 // the box is called where one tap does not settle the move.
 func (c *canvas) target(targets *markup, a area, b box, name string) {
-	fitting := a.fitting(c.offers)
-	if len(fitting) == 0 || !c.live {
+	if !c.live {
 		return
 	}
-	label, preview := name+": choose a move", commonChanges(fitting)
+	fitting := a.fitting(c.offers)
+	if len(fitting) == 0 {
+		return
+	}
+	label := name + ": choose a move"
 	if len(fitting) == 1 {
 		label = fitting[0].command()
 	}
 	hinted := c.hint != nil && a.holds(c.hint.spots[:min(1, len(c.hint.spots))])
 	targets.put(`<rect class="target`, either(hinted, " hinted", ""), `" x="`, b.x, `" y="`, b.y, `" width="`, b.width, `" height="`, b.height,
 		`" rx="`, min(b.width, b.height)/4, `" role="button" tabindex="0" aria-label="`, text(label),
-		`" data-key="tap.`, a.String(), `" data-move="tap `, a.String(), `" data-preview="`, strings.Join(preview, " "), `"/>`)
+		`" data-key="tap.`, a.String(), `" data-move="tap `, a.String(), `" data-preview="`, preview(c.scene, fitting...), `"/>`)
 }
 
 // close ends a picture with its targets, which lie above all else.

@@ -1,24 +1,19 @@
 package board
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 const (
 	maxChoices = 6  // more than these in one heap are asked for as a number
 	maxSizer   = 40 // buttons; more than fill the tallest tray
 
-	// How long the reader's move stays on show before the reply, in milliseconds.
-	pause, pauseAfterAdding = 380, 800
 )
 
 // Markup draws the game as one element. Its attributes and children belong on the figure.
 func (g *Game) Markup() string {
 	var m markup
 	m.put(`<div data-state="`, string(g.state), `" data-position="`, text(g.now().position.String()), `"`)
-	if last := g.now().arrival; g.state == Thinking {
-		m.put(` data-pause="`, either(last == nil || last.added > 0, pauseAfterAdding, pause), `"`)
+	if last := g.now().arrival; g.state == Thinking && last != nil && last.added > 0 {
+		m.put(` data-added=""`) // so that the counters are seen before the reply takes them
 	}
 	m.put(`>`)
 	g.drawFigure(&m, true)
@@ -54,8 +49,8 @@ func (g *Game) drawFigure(m *markup, live bool) {
 }
 
 func (g *Game) drawBoard(m *markup, live bool) {
-	c := canvas{playing: true, live: live, solverMoves: g.now().solverMoves, hint: g.hint}
-	if last := len(g.plies) - 1; last > 0 {
+	c := canvas{playing: true, live: live, solverMoves: g.now().solverMoves, moves: g.offers, hint: g.hint}
+	if last := len(g.plies) - 1; last > 0 && !g.now().arrival.jumbled {
 		c.before = g.plies[last-1].scene
 	}
 	if g.state == YourMove && g.choosing == nil {
@@ -65,7 +60,7 @@ func (g *Game) drawBoard(m *markup, live bool) {
 
 	m.put(`<div class="board" role="group" aria-label="Board" tabindex="`, either(c.scrolls, 0, -1), `"`)
 	if g.choosing != nil {
-		m.put(` data-act="cancel" data-preview="`, strings.Join(commonChanges(g.choosing.fitting(g.offers)), " "), `"`)
+		m.put(` data-act="cancel" data-preview="`, preview(g.now().scene, g.choosing.fitting(g.offers)...), `"`)
 	}
 	m.put(`>`, c.String(), `</div>`)
 }
@@ -93,7 +88,7 @@ func (g *Game) drawButtons(m *markup, live bool) {
 
 func (g *Game) drawButton(m *markup, i int, label string) {
 	o := &g.offers[i]
-	m.put(`<button type="button" data-key="move `, text(label), `" data-move="move `, i, `" data-preview="`, strings.Join(o.preview, " "), `"`,
+	m.put(`<button type="button" data-key="move `, text(label), `" data-move="move `, i, `" data-preview="`, preview(g.now().scene, o), `"`,
 		either(o == g.hint, ` class="hinted">`, `>`), text(label), `</button>`)
 }
 
@@ -103,13 +98,7 @@ func (g *Game) drawChoices(m *markup) {
 	fitting := a.fitting(g.offers)
 	m.put(`<form class="play-tray" data-key="choices `, a.String(), `" novalidate="">`)
 	if a.least < a.most && len(fitting) > maxChoices {
-		var sizes []int
-		for _, o := range fitting {
-			sizes = append(sizes, o.spots[slices.IndexFunc(o.spots, func(s spot) bool { return a.holds([]spot{s}) })].index)
-		}
-		least, most := slices.Min(sizes), slices.Max(sizes)
-		m.put(`<label>Make the heap <input type="number" min="`, least, `" max="`, most, `" value="`, either(a.least == 0, most, least), `"/></label>`,
-			`<button data-move="size">Move</button>`)
+		g.drawSizeField(m, a, fitting)
 	} else {
 		labels := distinctLabels(fitting)
 		for i := range g.offers {
@@ -120,6 +109,24 @@ func (g *Game) drawChoices(m *markup) {
 		}
 	}
 	m.put(`<button type="button" data-act="cancel">Cancel</button></form>`)
+}
+
+// drawSizeField asks for a large heap's new size. It starts at the smallest move, or at the hint.
+func (g *Game) drawSizeField(m *markup, a area, fitting []*offer) {
+	sizeAfter := func(o *offer) int {
+		return o.spots[slices.IndexFunc(o.spots, func(s spot) bool { return a.holds([]spot{s}) })].index
+	}
+	sizes := make([]int, len(fitting))
+	for i, o := range fitting {
+		sizes[i] = sizeAfter(o)
+	}
+	least, most := slices.Min(sizes), slices.Max(sizes)
+	value := either(a.least == 0, most, least)
+	if slices.Contains(fitting, g.hint) {
+		value = sizeAfter(g.hint)
+	}
+	m.put(`<label>New size, `, least, " to ", most, ` <input type="number" min="`, least, `" max="`, most, `" value="`, value, `"/></label>`,
+		`<button data-move="size">Move</button>`)
 }
 
 func (g *Game) drawControls(m *markup, live bool) {
@@ -137,7 +144,8 @@ func (g *Game) drawControls(m *markup, live bool) {
 	}
 	expanded := func(open bool) string { return either(open, ` aria-expanded="true"`, ` aria-expanded="false"`) }
 
-	m.put(`<div class="play-controls">`)
+	// The style sheet overrules "hidden", which is for a feed.
+	m.put(`<div class="play-controls"`, either(live, "", ` hidden=""`), `>`)
 	control("Undo", "undo", g.lastChoice() >= 0, "")
 	control("Restart", "restart", len(g.plies) > 1, "")
 	control("Hint", "hint", g.state == YourMove || g.state == Thinking, "")
@@ -156,7 +164,11 @@ func (g *Game) drawMoves(m *markup) {
 	}
 	m.put(`<ol>`)
 	for i := 1; i < len(g.plies); i++ {
-		m.put(`<li>`, text(g.told(i)), either(i == g.review.slip, ` <strong>This was the mistake.</strong>`, ""), `</li>`)
+		m.put(`<li>`, text(g.told(i)))
+		if i == g.review.slip {
+			m.put(` <strong>This `, g.harm(), `.</strong> `, text(g.review.advice()))
+		}
+		m.put(`</li>`)
 	}
 	m.put(`</ol></div>`)
 }

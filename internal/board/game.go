@@ -2,7 +2,6 @@ package board
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +16,7 @@ var (
 )
 
 // maxOffers bounds the moves of one position, all of which are worked out at every turn.
-const maxOffers = 20_000
+const maxOffers = 100_000
 
 // A State is the value of a figure's data-state, so far as it is the game's affair.
 type State string
@@ -99,15 +98,15 @@ func (g *Game) now() *ply { return g.plies[len(g.plies)-1] }
 // settle works out what follows from the last ply.
 func (g *Game) settle(ctx context.Context) (err error) {
 	now := g.now()
-	if g.offers, err = g.offersAt(now); err != nil {
+	if g.offers, err = g.offersAt(ctx, now); err != nil {
 		return err
 	}
-	g.state, g.review = either(now.solverMoves, Thinking, YourMove), review{}
+	g.state, g.review, g.hint = either(now.solverMoves, Thinking, YourMove), review{}, nil
 	switch {
 	case len(g.offers) == 0:
 		moverWins := now.position.Convention() == solver.Misere
 		g.state = either(moverWins == now.solverMoves, Lost, Won)
-	case slices.ContainsFunc(g.plies[:len(g.plies)-1], func(p *ply) bool { return p.position.Equal(now.position) }):
+	case occurs(now.position, g.plies[:len(g.plies)-1]):
 		outcome, err := g.solver.Outcome(ctx, now.position)
 		if err != nil || outcome != solver.Draw {
 			return err
@@ -127,7 +126,10 @@ func (g *Game) Handle(ctx context.Context, event string) error {
 	lines := strings.Split(event, "\n")
 	verb, argument, _ := strings.Cut(lines[0], " ")
 	choosing := g.choosing
-	g.choosing, g.hint, g.note = nil, nil, ""
+	g.choosing, g.note = nil, ""
+	if verb != "tap" { // a hint lasts while the reader chooses among the moves that fit
+		g.hint = nil
+	}
 
 	switch verb {
 	case "undo":
@@ -182,9 +184,9 @@ func (g *Game) tap(ctx context.Context, a area) error {
 
 // tapSize takes the size that the reader has typed for a large heap.
 func (g *Game) tapSize(ctx context.Context, choosing area, typed string) error {
-	size, err := strconv.Atoi(typed)
+	size, err := strconv.Atoi(strings.TrimSpace(typed))
 	a := area{choosing.slot, choosing.line, size, size}
-	if err != nil || len(a.fitting(g.offers)) == 0 {
+	if err != nil || !a.reaches(g.offers) {
 		g.choosing, g.note = &choosing, "No move gives that size"
 		return nil
 	}

@@ -62,7 +62,16 @@ func (p panel) square(row, column int) string {
 
 func squareBox(row, column int) box { return box{2 + column*side, 2 + row*side, side, side} }
 
-func squareName(row, column int) string { return join("row ", row+1, ", column ", column+1) }
+func (p panel) squareName(row, column int) string {
+	if len(p.squares) == 1 {
+		return join("square ", column+1)
+	}
+	return join("row ", row+1, ", column ", column+1)
+}
+
+func isEmpty(square string) bool { return square == "." || square == " " }
+
+func isPiece(square string) bool { return square != "" && square != taken && !isEmpty(square) }
 
 func (c *canvas) drawGrid(p panel, f frame) {
 	width, height := max(f.columns, 1)*side+4, max(f.rows, 1)*side+4
@@ -76,19 +85,25 @@ func (c *canvas) drawGrid(p panel, f frame) {
 			floor.put("M", b.x, " ", b.y, "h", side, "v", side, "h-", side, "z")
 		}
 	}
-	c.put(`<path class="squares" fill="none" stroke="gray" d="`, floor.String(), `"/>`)
+	c.put(`<path class="squares"`, outline, ` d="`, floor.String(), `"/>`)
 
+	before := c.previous()
+	for _, s := range changedSquares(before, p) {
+		if p.square(s.line, s.index) == "" {
+			c.rect(squareBox(s.line, s.index), 4, "emptied", "gone."+cellKey(c.slot, s.line, s.index))
+		}
+	}
 	for row, squares := range p.squares {
 		for column, square := range squares {
-			b, key := squareBox(row, column), cellKey(c.slot, row, column)
-			if !slices.ContainsFunc(p.dominoes, func(d domino) bool { return d.covers(row, column) }) {
-				c.drawPiece(b, square, key, row, column)
-			}
+			b, tap := squareBox(row, column), area{c.slot, row, column, column}
 			if c.live {
-				changed := p.dominoes == nil && c.previous().square(row, column) != square
-				c.rect(b, 1, either(changed, "wash changed", "wash"), key)
+				changed := before.square(row, column) != square
+				c.rect(b, 1, either(changed, "wash changed", "wash"), cellKey(c.slot, row, column))
 			}
-			c.target(&targets, area{c.slot, row, column, column}, b, capital(squareName(row, column))+describeSquare(square))
+			if !slices.ContainsFunc(p.dominoes, func(d domino) bool { return d.covers(row, column) }) {
+				c.drawSquare(square, row, column, tap.reaches(c.offers))
+			}
+			c.target(&targets, tap, b, capital(p.squareName(row, column))+", "+describeSquare(square))
 		}
 	}
 	for _, d := range p.dominoes {
@@ -103,15 +118,20 @@ func (c *canvas) rect(b box, inset int, class, key string) {
 	c.put(`/>`)
 }
 
-func (c *canvas) drawPiece(b box, square, key string, row, column int) {
-	switch square {
-	case ".", " ":
-	case taken:
+// drawSquare draws what is on a square, and shows if a move is open there.
+func (c *canvas) drawSquare(square string, row, column int, open bool) {
+	b, key := squareBox(row, column), cellKey(c.slot, row, column)
+	x, y := b.centre()
+	switch {
+	case isEmpty(square) && open:
+		c.put(`<circle class="dot" cx="`, x, `" cy="`, y, `" r="3"`)
+		c.key("dot.", key)
+		c.put(`/>`)
+	case square == taken:
 		c.rect(b, 3, "block", "block."+key)
-	default:
+	case isPiece(square):
 		r, _ := utf8.DecodeRuneInString(square)
-		x, y := b.centre()
-		c.put(`<g class="token colour-`, int(r)%colours, `" transform="translate(`, x, " ", y, `)"`)
+		c.put(`<g class="token colour-`, int(r)%colours, either(open, " open", ""), `" transform="translate(`, x, " ", y, `)"`)
 		c.key(tokenKey(key, square))
 		if from, ok := c.origin(square, row, column); ok {
 			c.put(` data-from="`, from, `"`)
@@ -174,7 +194,7 @@ func describeGrid(p panel) string {
 			for i+count < len(squares) && squares[i+count] == squares[i] {
 				count++
 			}
-			groups = append(groups, either(count > 1, join(count, " "), "")+describeSquare(squares[i])[2:])
+			groups = append(groups, either(count > 1, join(count, " "), "")+describeSquare(squares[i]))
 			i += count
 		}
 		m.put(either(groups == nil, "nothing", strings.Join(groups, ", ")), ".")
@@ -182,15 +202,14 @@ func describeGrid(p panel) string {
 	return m.String()
 }
 
-// describeSquare gives what follows a square's name.
 func describeSquare(square string) string {
-	switch square {
-	case ".", " ":
-		return ", empty"
-	case taken:
-		return ", filled"
+	switch {
+	case isEmpty(square):
+		return "empty"
+	case square == taken:
+		return "filled"
 	}
-	return ", " + square
+	return square
 }
 
 func (p panel) columns() int {

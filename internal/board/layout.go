@@ -22,12 +22,12 @@ func newLayout(start solver.Position) (*layout, []panel) {
 	for i, part := range parts {
 		first := len(l.frames)
 		l.firstSlots = append(l.firstSlots, first)
-		if state, defined := part.State(); defined {
-			g := state.(*node).graph
+		if n := nodeOf(part); n != nil {
+			g := n.graph
 			l.frames = append(l.frames, g.frames...)
 			scene = append(scene, make([]panel, len(g.frames))...)
 			for _, label := range g.buttons {
-				l.buttons = append(l.buttons, label+either(len(parts) > 1, join(" (game ", i+1, ")"), ""))
+				l.buttons = append(l.buttons, label+either(len(parts) > 1, gameSuffix(i), ""))
 			}
 		} else {
 			p := builtIn(part)
@@ -43,8 +43,8 @@ func (l *layout) sceneAfter(before []panel, p solver.Position) []panel {
 	scene := make([]panel, len(before))
 	for i, part := range p.Parts() {
 		slot := l.firstSlots[i]
-		if state, defined := part.State(); defined {
-			copy(scene[slot:], state.(*node).panels)
+		if n := nodeOf(part); n != nil {
+			copy(scene[slot:], n.panels)
 		} else {
 			scene[slot] = before[slot].becomes(part)
 		}
@@ -62,6 +62,9 @@ func (g *graph) measure() {
 			}
 			g.frames[i].fit(p)
 		}
+	}
+	for i := range g.frames {
+		g.frames[i].sorted = g.keepsSorted(i, 1) || g.keepsSorted(i, -1)
 	}
 	longest := 0
 	for _, n := range g.nodes {
@@ -86,35 +89,37 @@ const padding = 4
 
 // tapped reports whether a move is made on the board, and notes if it makes a heap grow.
 func (g *graph) tapped(from *node, step solver.Step[*node]) bool {
-	row, column, isSquare := parseSquare(step.Name)
-	found := false
-	for i, p := range from.panels {
-		found = found || isSquare && p.square(row, column) != ""
-		if q := panelAt(step.To.panels, i); p.kind == stacks && q.kind == stacks {
-			for _, r := range resizes(p.heaps, q.heaps, from.keepsSorted(i)) {
-				found = true
-				g.frames[i].grows = g.frames[i].grows || r.to > r.from
-			}
+	_, _, _, found := from.squareOf(step.Name)
+	for i := range from.panels {
+		for _, heaps := range from.readings(i, step.To) {
+			found = true
+			g.frames[i].grows = g.frames[i].grows || slices.ContainsFunc(heaps, func(r resize) bool { return r.to() > r.from })
 		}
 	}
 	return found
 }
 
-// keepsSorted reports whether the heaps of a panel are in order here and after every move. Then
-// the author presumably sorts them, and a heap's place says nothing about which heap it is.
-func (n *node) keepsSorted(i int) bool {
-	if n.sorted == nil {
-		n.sorted = make([]bool, len(n.panels))
-		for i := range n.panels {
-			inOrder := func(sign int) bool {
-				unsorted := func(step solver.Step[*node]) bool {
-					return !slices.IsSortedFunc(panelAt(step.To.panels, i).heaps, func(a, b int) int { return sign * (a - b) })
-				}
-				return !unsorted(solver.Step[*node]{To: n}) &&
-					!slices.ContainsFunc(n.steps[0], unsorted) && !slices.ContainsFunc(n.steps[1], unsorted)
-			}
-			n.sorted[i] = inOrder(1) || inOrder(-1)
-		}
+// keepsSorted reports whether every move leaves the heaps of the i-th panel in rising order, or
+// with a sign of -1 in falling order. The start is as the author typed it, so it does not count.
+func (g *graph) keepsSorted(i, sign int) bool {
+	inOrder := func(n *node) bool {
+		return slices.IsSortedFunc(panelAt(n.panels, i).heaps, func(a, b int) int { return sign * (a - b) })
 	}
-	return n.sorted[i]
+	return !slices.ContainsFunc(g.nodes[1:], func(n *node) bool { return !inOrder(n) })
+}
+
+// squareOf finds the square that a move is named after, in the first panel that has it.
+func (n *node) squareOf(name string) (i, row, column int, ok bool) {
+	row, column, ok = parseSquare(name)
+	i = slices.IndexFunc(n.panels, func(p panel) bool { return p.square(row, column) != "" })
+	return i, row, column, ok && i >= 0
+}
+
+// readings tells what the move to another node does to the heaps of the i-th panel.
+func (n *node) readings(i int, to *node) [][]resize {
+	before, after := n.panels[i], panelAt(to.panels, i)
+	if before.kind != stacks || after.kind != stacks {
+		return nil
+	}
+	return readings(before.heaps, after.heaps, n.graph.frames[i].sorted)
 }

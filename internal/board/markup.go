@@ -60,11 +60,11 @@ func dotted(numbers ...int) string {
 	return strings.Join(decimals(numbers), ".")
 }
 
-// list writes numbers as "1, 2 and 3".
-func list(numbers []int) string {
+// list writes numbers as "1, 2 and 3", or with another conjunction.
+func list(numbers []int, conjunction string) string {
 	words := decimals(numbers)
 	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
+		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 	}
 	return strings.Join(words, "")
 }

@@ -56,7 +56,7 @@ func standing(runs []run, line, i int) bool {
 func (c *canvas) drawPins(p panel, f frame) {
 	const lineHeight = pitch + 30
 	width := max(f.tallest, 1)*pitch + 8
-	c.open(sheet{width: width, height: f.heaps * lineHeight, cell: pitch, zoom: min(130, 61000/width)}, c.describeHeaps(p))
+	c.open(sheet{width: width, height: f.heaps * lineHeight, cell: pitch, zoom: max(85, min(130, 61000/width))}, c.describeHeaps(p))
 
 	var targets markup
 	for line := range f.heaps {
@@ -74,7 +74,7 @@ func (c *canvas) drawPins(p panel, f frame) {
 	}
 	for _, r := range p.runs {
 		left, floor, length := 4+r.start*pitch, r.line*lineHeight+pitch+7, max(r.size, 1)*pitch
-		c.put(`<path class="shelf" d="M`, left+4, " ", floor, "h", length-8, `"/>`)
+		c.shelf(left+4, floor, length-8)
 		c.label(left+length/2, floor+19, "size", r.size)
 	}
 	c.close(&targets)

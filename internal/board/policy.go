@@ -36,28 +36,46 @@ func (g *Game) choose(ctx context.Context, i int, offers []offer) (*offer, solve
 	if err != nil {
 		return nil, 0, err
 	}
-	var best []solver.Move
-	if outcome != solver.Loss {
-		if best, err = g.solver.Best(ctx, at.position); err != nil {
-			return nil, 0, err
-		}
+	if outcome == solver.Loss {
+		return smallest(at.scene, offers), outcome, nil
+	}
+	if undo, err := g.takeBack(ctx, i, offers, outcome); undo != nil || err != nil {
+		return undo, outcome, err
+	}
+	best, err := g.solver.Best(ctx, at.position)
+	if err != nil {
+		return nil, 0, err
 	}
 	var candidates []*offer
 	for i, o := range offers {
-		if outcome == solver.Loss || slices.ContainsFunc(best, func(m solver.Move) bool { return m.To.Equal(o.to) }) {
+		if slices.ContainsFunc(best, func(m solver.Move) bool { return m.To.Equal(o.to) }) {
 			candidates = append(candidates, &offers[i])
 		}
-	}
-	if outcome == solver.Loss {
-		return smallest(candidates), outcome, nil
-	}
-	if undo := slices.IndexFunc(candidates, func(o *offer) bool { return g.takesBack(i, o) }); undo >= 0 {
-		return candidates[undo], outcome, nil
 	}
 	// Taking, and taking much, brings the end nearer.
 	return slices.MinFunc(candidates, func(a, b *offer) int {
 		return cmp.Or(cmp.Compare(a.added, b.added), cmp.Compare(b.taken, a.taken))
 	}), outcome, nil
+}
+
+// takeBack returns the move that takes an addition back, if it keeps the outcome. A win must not go
+// round in circles, so there it may not bring back an earlier position.
+func (g *Game) takeBack(ctx context.Context, i int, offers []offer, outcome solver.Outcome) (*offer, error) {
+	for k := range offers {
+		o := &offers[k]
+		if !g.takesBack(i, o) || outcome == solver.Win && occurs(o.to, g.plies[:i]) {
+			continue
+		}
+		left, err := g.solver.Outcome(ctx, o.to)
+		if err != nil || left == either(outcome == solver.Win, solver.Loss, solver.Draw) {
+			return o, err
+		}
+	}
+	return nil, nil
+}
+
+func occurs(p solver.Position, plies []*ply) bool {
+	return slices.ContainsFunc(plies, func(at *ply) bool { return at.position.Equal(p) })
 }
 
 // takesBack reports whether a move at the i-th ply removes just what the move before it added.
@@ -77,24 +95,22 @@ func (g *Game) takesBack(i int, o *offer) bool {
 }
 
 // smallest picks the move that changes least, and so leaves the winner most to get wrong.
-func smallest(offers []*offer) *offer {
-	size := func(a, b *offer) int {
-		return cmp.Or(
-			cmp.Compare(a.added, b.added),
-			// A move that changes nothing in sight, such as a pass, may well be a large one.
-			cmp.Compare(min(len(b.preview), 1), min(len(a.preview), 1)),
-			cmp.Compare(a.taken, b.taken),
-			cmp.Compare(len(a.preview), len(b.preview)),
-			cmp.Compare(b.source, a.source),
-		)
-	}
-	least := slices.MinFunc(offers, size)
-	replies := replyCount(least.to)
-	for _, o := range offers {
-		if size(o, least) == 0 {
-			if count := replyCount(o.to); count > replies {
-				least, replies = o, count
-			}
+func smallest(scene []panel, offers []offer) *offer {
+	var least *offer
+	var leastSize [6]int
+	for i := range offers {
+		o, squares := &offers[i], 0
+		for slot, p := range scene {
+			squares += len(changedSquares(p, o.scene[slot]))
+		}
+		// A move that changes nothing in sight, such as a pass, may well be a large one.
+		unseen := either(o.spots == nil && squares == 0, 1, 0)
+		size := [6]int{o.added, unseen, o.taken, squares, -o.source}
+		if least != nil && slices.Compare(size[:5], leastSize[:5]) > 0 {
+			continue // without the trouble of counting
+		}
+		if size[5] = -replyCount(o.to); least == nil || slices.Compare(size[:], leastSize[:]) < 0 {
+			least, leastSize = o, size
 		}
 	}
 	return least
@@ -135,7 +151,7 @@ func (g *Game) lookBack(ctx context.Context) (review, error) {
 		if outcome == solver.Loss || outcome == solver.Draw && g.state == Drawn {
 			continue
 		}
-		offers, err := g.offersAt(g.plies[i])
+		offers, err := g.offersAt(ctx, g.plies[i])
 		if err != nil {
 			return review{}, err
 		}

@@ -30,9 +30,8 @@ type panel struct {
 	heaps        []int
 	runs         []run // where pins lie
 	reserves     bool
-	mine, theirs int  // the mover's reserve, and the other's
-	newHeap      bool // a move may start a heap
-	splits       bool // a move may split one
+	mine, theirs int // the mover's reserve, and the other's
+	rules        rules
 }
 
 // panelsOf returns what one part of a position shows.
@@ -64,9 +63,7 @@ func (s Scene) panels() ([]panel, error) {
 					return nil, errors.New("show gave a position of an author's game, which has no picture of its own")
 				}
 				// It lends only its looks: the author's moves apply, not its own.
-				p := builtIn(part)
-				p.kind, p.runs, p.newHeap, p.splits = either(p.kind == pins, stacks, p.kind), nil, false, false
-				panels = append(panels, p)
+				panels = append(panels, contents(part))
 			}
 		case item.Rows != nil:
 			panels = append(panels, gridOf(item.Rows))
@@ -77,17 +74,11 @@ func (s Scene) panels() ([]panel, error) {
 	return panels, nil
 }
 
-// builtIn returns the panel of a built-in game. The solver tells a game's rules only in the call
-// that makes it, so they are read from there.
+// builtIn returns the panel of a built-in game.
 func builtIn(part solver.Position) panel {
 	p := contents(part)
-	call := part.String()
-	p.newHeap = strings.Contains(call, `add = "new"`)
-	if code, octal := strings.CutPrefix(call, `octal("`); octal {
-		code, _, _ = strings.Cut(code, `"`)
-		p.splits = strings.ContainsAny(code, "4567")
-	}
-	if p.splits && fitsPins(p.heaps) {
+	p.rules = rulesOf(part)
+	if p.rules.splits && fitsPins(p.heaps) {
 		p.kind, p.runs = pins, lay(p.heaps)
 	}
 	return p
@@ -120,11 +111,12 @@ type frame struct {
 
 	rows, columns int
 
-	heaps, tallest  int
-	reserves        bool
-	reserve         int  // the larger one
-	grows           bool // an author's heaps can, up to tallest
-	newHeap, splits bool
+	heaps, tallest int
+	reserves       bool
+	reserve        int  // the larger one
+	grows          bool // an author's heaps can, up to tallest
+	sorted         bool // an author's heaps are always in order, so their places mean nothing
+	rules          rules
 }
 
 func frameOf(p panel) frame {
@@ -145,7 +137,7 @@ func (f *frame) fit(p panel) {
 	f.rows, f.columns = max(f.rows, len(p.squares)), max(f.columns, p.columns())
 	f.heaps, f.tallest = max(f.heaps, len(p.heaps)), max(f.tallest, tallest(p.heaps))
 	f.reserves = f.reserves || p.reserves
-	f.newHeap, f.splits = p.newHeap, p.splits
+	f.rules = p.rules
 }
 
 func tallest(heaps []int) int {

@@ -36,9 +36,19 @@ func newStacking(f frame, playing bool) stacking {
 
 	room := phone*pitch/minTarget - either(f.reserves, 2*reserveWidth, 0)
 	counters := s.abreast * pitch
-	s.column = min(room/max(f.heaps+either(f.newHeap, 1, 0), 1), counters+26)
+	s.column = min(room/max(f.heaps+either(f.rules.newHeap, 1, 0), 1), counters+26)
 	s.column = max(s.column, counters+either(s.abreast > 1, 14, 2), 10*len(strconv.Itoa(f.tallest))+10)
 	return s
+}
+
+// stackZoom makes counters large, unless the heaps are tall, or may come to fill a narrow screen.
+func stackZoom(frames []frame) int {
+	for _, f := range frames {
+		if f.kinds&stacks != 0 && (newStacking(f, true).levels > 7 || f.rules.newHeap || f.rules.splits) {
+			return 105
+		}
+	}
+	return 130
 }
 
 // cell returns the box of a heap's i-th cell, counting from the bottom; left is the column's edge.
@@ -60,14 +70,14 @@ func (c *canvas) drawStacks(p panel, f frame) {
 			shown = append(shown, h)
 		}
 	}
-	if p.newHeap && c.playing {
+	if p.rules.newHeap && c.playing {
 		shown = append(shown, len(p.heaps))
 	}
 	margin := either(f.reserves, reserveWidth, 4)
 	width := 2*margin + max(len(shown), f.heaps, 1)*s.column
 	c.open(sheet{
 		width: width, height: s.floor + either(c.playing || f.reserves, 44, 26),
-		cell: pitch, zoom: either(s.levels <= 6, 130, 105), elastic: f.newHeap || f.splits,
+		cell: pitch, zoom: c.zoom, elastic: f.rules.newHeap || f.rules.splits,
 	}, either(p.kind == stacks, c.describeHeaps(p), ""))
 
 	var targets markup
@@ -79,7 +89,6 @@ func (c *canvas) drawStacks(p panel, f frame) {
 		c.drawReserve(dish, s.floor, reader, " yours", either(c.playing, "You", "Mover"))
 		c.drawReserve(width-dish, s.floor, solver, " solvers", either(c.playing, "Solver", "Other"))
 	}
-	c.letter += len(p.heaps)
 	c.close(&targets)
 }
 
@@ -95,7 +104,7 @@ func (c *canvas) reserves(p panel) (int, int) {
 // all fit, the lowest cell is a bundle of counters, and the highest stands for every larger size.
 func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left int) {
 	size, was := sizeAt(p.heaps, h), sizeAt(c.previous().heaps, h)
-	name := either(h < len(p.heaps), heapName(c.letter+h), "new")
+	name := either(h < len(p.heaps), heapName(firstLetter(c.scene, c.slot)+h), "new")
 	cells, room := s.levels*s.abreast, 0
 	if reserve, _ := c.reserves(p); c.playing {
 		room = either(f.grows, f.tallest-size, reserve)
@@ -117,13 +126,11 @@ func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left
 		case cell == 0 && bundled > 0:
 			tap.least = 0
 			c.drawBundle(b, bundled+1, key)
-		case i < was && i < size:
-			c.counter(x, y, "", key, "")
-		case i < size && p.reserves:
+		case was <= i && i < size && p.reserves:
 			spent := c.lastMover()
 			c.counter(x, y, spent, key, reserveKey(c.slot, spent, min(p.theirs+i-was, reserveShown-1)))
 		case i < size:
-			c.counter(x, y, "", key, "")
+			c.counter(x, y, either(c.playing && !tap.reaches(c.moves), " idle", ""), key, "")
 		default:
 			tap.least, tap.most = i+1, i+1
 			if cell == cells-1 && size+room > i+1 {
@@ -134,7 +141,7 @@ func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left
 		c.target(targets, tap, b, "Heap "+name)
 	}
 	middle, half := left+s.column/2, min(s.column/2-3, s.abreast*pitch/2+5)
-	c.put(`<path class="shelf" d="M`, middle-half, " ", s.floor+2, "h", 2*half, `"/>`)
+	c.shelf(middle-half, s.floor+2, 2*half)
 	if h < len(p.heaps) {
 		c.label(middle, s.floor+22, "size", size)
 	}
@@ -147,10 +154,10 @@ func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left
 // drawVacancy draws a cell above a heap: a place to add up to, or where a counter has just been.
 func (c *canvas) drawVacancy(x, y int, tap area, emptied bool, key string) {
 	switch {
-	case len(tap.fitting(c.offers)) > 0:
+	case tap.reaches(c.offers):
 		c.ring(x, y, either(emptied, "place emptied", "place"), "place."+key)
 		shape := either(tap.most > tap.least, "m-6 0h.1m5.9 0h.1m5.9 0h.1", "m-4 0h8m-4-4v8")
-		c.put(`<path class="plus" d="M`, x, " ", y, shape, `"`)
+		c.put(`<path class="plus"`, outline, ` d="M`, x, " ", y, shape, `"`)
 		c.key("plus.", key)
 		c.put(`/>`)
 	case emptied:
@@ -162,8 +169,9 @@ func (c *canvas) drawBundle(b box, count int, key string) {
 	c.put(`<g class="bundle"`)
 	c.key("bundle.", key)
 	c.put(`>`)
+	inset := max(1, (b.width-8*len(strconv.Itoa(count))-18)/2)
 	for _, drop := range []int{5, 2} {
-		c.put(`<rect x="`, b.x+1, `" y="`, b.y+drop, `" width="`, b.width-2, `" height="`, pitch-5, `" rx="9"/>`)
+		c.put(`<rect x="`, b.x+inset, `" y="`, b.y+drop, `" width="`, b.width-2*inset, `" height="`, pitch-5, `" rx="9"`, outline, `/>`)
 	}
 	x, y := b.centre()
 	c.put(`<text x="`, x, `" y="`, y+4, `">`, count, `</text></g>`)
@@ -178,7 +186,7 @@ func (c *canvas) drawReserve(middle, floor, count int, owner, name string) {
 		inRow := min(3, shown-i/3*3)
 		c.counter(i%3*pitch-(inRow-1)*pitch/2, -i/3*pitch, owner, reserveKey(c.slot, owner, i), "")
 	}
-	c.put(`</g><path class="shelf" d="M`, middle-32, " ", floor-12, `v6q0 8 8 8h48q8 0 8-8v-6"/>`)
+	c.put(`</g><path class="shelf"`, outline, ` d="M`, middle-32, " ", floor-12, `v6q0 8 8 8h48q8 0 8-8v-6"/>`)
 	c.label(middle, floor+22, "size", count)
 	c.label(middle, floor+39, "name", name)
 	c.put(`</g>`)
@@ -189,7 +197,7 @@ func reserveKey(slot int, owner string, i int) string { return owner[1:] + "." +
 func (c *canvas) describeHeaps(p panel) string {
 	description := "No heaps."
 	if len(p.heaps) > 0 {
-		description = either(len(p.heaps) == 1, "A heap of ", "Heaps of ") + list(p.heaps) + "."
+		description = either(len(p.heaps) == 1, "A heap of ", "Heaps of ") + list(p.heaps, "and") + "."
 	}
 	first, second := c.reserves(p)
 	switch {
@@ -199,6 +207,17 @@ func (c *canvas) describeHeaps(p panel) string {
 		return join(description, " You have ", first, " in reserve, and the solver ", second, ".")
 	}
 	return join(description, " The mover has ", first, " in reserve, and the other player ", second, ".")
+}
+
+// firstLetter counts the heaps that the panels before a slot have named.
+func firstLetter(scene []panel, slot int) int {
+	letters := 0
+	for _, p := range scene[:slot] {
+		if p.kind == stacks {
+			letters += len(p.heaps)
+		}
+	}
+	return letters
 }
 
 // heapName is a letter while they last, so that it is not mistaken for the heap's size.

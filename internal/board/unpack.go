@@ -20,7 +20,13 @@ type node struct {
 	text   string // as str gives it
 	panels []panel
 	steps  [2][]solver.Step[*node] // Left's and Right's; an impartial game has only the first
-	sorted []bool                  // see keepsSorted
+}
+
+// nodeOf returns nil if a part of a position is not of a graph.
+func nodeOf(part solver.Position) *node {
+	state, _ := part.State()
+	n, _ := state.(*node)
+	return n
 }
 
 var errDamaged = errors.New("the game's data is damaged")
@@ -59,7 +65,7 @@ type unpacker struct {
 func (r *unpacker) fail() { r.rest, r.damaged = "", true }
 
 func (r *unpacker) number() int {
-	const maxDigits = 10
+	const maxDigits = 12 // fewer than could overflow
 	n, weight := 0, 1
 	for i := range min(len(r.rest), maxDigits) {
 		digit := int(r.rest[i]) - lastDigit
@@ -144,7 +150,7 @@ func (r *unpacker) graph(sides int) *graph {
 		}
 		g.nodes = append(g.nodes, n)
 	}
-	if tallest(targets) >= len(g.nodes) {
+	if tallest(targets) >= len(g.nodes) { // or there is no node at all
 		r.fail()
 		return nil
 	}

@@ -3,47 +3,37 @@ package board
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/bouton/solver"
 )
 
-// rule is the line above the board.
-func (g *Game) rule() string {
-	start := g.plies[0]
-	rule := either(start.position.Convention() == solver.Misere, "Whoever moves last loses.", "Whoever moves last wins.")
-	turn, partizan := start.position.Turn()
-	if !partizan {
-		return rule
-	}
-	left := (turn == solver.Left) != start.solverMoves
-	if _, dominoes := start.position.Squares(); dominoes {
-		return either(left, "Your dominoes stand upright. ", "Your dominoes lie flat. ") + rule
-	}
-	return either(left, "You are Left. ", "You are Right. ") + rule
-}
+// roomForWords is how many characters the status holds on a phone without growing.
+const roomForWords = 135
 
 // status returns what the figure says now.
 func (g *Game) status() (headline, detail string) {
 	last := len(g.plies) - 1
-	switch detail = g.told(last); {
+	detail = g.told(last)
+	switch {
 	case g.choosing != nil:
 		return either(g.note != "", g.note, "Which move?"), ""
 	case g.state == Thinking:
 		headline = "The solver’s move"
-	case g.state == YourMove:
-		headline = "Your move"
-		if g.lastChoice() < 0 {
-			detail += " " + g.instructions()
-		}
-	case g.state == Won:
-		headline = "You win"
-		detail += either(g.now().solverMoves, " The solver has no move.", " You have no move left.")
-	case g.state == Lost:
-		headline = "The solver wins"
-		detail = either(last == 0, "There is no move to make.", detail) + " " + g.verdict("It was lost from the start: no move of yours could have won.")
-	default:
+	case g.state == YourMove && g.lastChoice() < 0:
+		headline, detail = "Your move", detail+" "+g.instructions()
+	case g.state == YourMove: // the reply can come too soon for the reader's own move to be heard
+		headline, detail = "Your move", g.told(last-1)+" "+detail
+	case g.state == Drawn:
 		headline = "A draw"
-		detail = "This position has come round again, and neither side can force a win. " + g.verdict("")
+		detail = g.withVerdict(detail+" This position has come round again.", "Neither side can force a win.")
+	case last == 0:
+		headline, detail = either(g.state == Won, "You win", "The solver wins"), "There is no move to make."
+		detail += either(g.state == Lost, " It was lost from the start.", "")
+	case g.state == Won:
+		headline, detail = "You win", detail+" That was the last move."
+	default:
+		headline, detail = "The solver wins", g.withVerdict(detail, "It was lost from the start: no move of yours could have won.")
 	}
 	return headline, strings.TrimSpace(either(g.note != "", g.note, detail))
 }
@@ -62,15 +52,23 @@ func (g *Game) told(i int) string {
 	}
 }
 
-// verdict names the move that threw the game, if there was one.
-func (g *Game) verdict(otherwise string) string {
-	r := g.review
-	if r.slip == 0 {
-		return otherwise
+// withVerdict adds the move that threw the game, if there was one, and if there is room a better one.
+func (g *Game) withVerdict(said, otherwise string) string {
+	slip := g.review.slip
+	if slip == 0 {
+		return said + " " + otherwise
 	}
-	return join("Move ", r.slip, either(g.state == Drawn, " threw away the win", " threw the game"),
-		": you ", g.plies[r.slip].arrival.deed.past(),
-		either(r.could == solver.Win, ". To win, ", ". To draw, "), r.better.present(), ".")
+	said += join(" Move ", slip, " ", g.harm(), ": you ", g.plies[slip].arrival.deed.past(), ".")
+	if longer := said + " " + g.review.advice(); utf8.RuneCountInString(longer) <= roomForWords {
+		return longer
+	}
+	return said
+}
+
+func (g *Game) harm() string { return either(g.state == Drawn, "threw away the win", "threw the game") }
+
+func (r review) advice() string {
+	return either(r.could == solver.Win, "To win, ", "To draw, ") + r.better.present() + "."
 }
 
 // instructions say how to make the first move.
@@ -81,11 +79,14 @@ func (g *Game) instructions() string {
 		if o.spots != nil {
 			switch g.now().scene[o.spots[0].slot].kind {
 			case grid:
-				way = "a square"
+				s := o.spots[0]
+				square := g.now().scene[s.slot].square(s.line, s.index)
+				way = either(isEmpty(square), "a dotted square", either(isPiece(square), "a piece", "a square"))
 			case pins:
 				way = "the first counter to take"
 			default:
-				way = either(o.taken == 0 && o.added > 0, "a place to add up to it", "a counter to take it and all above it")
+				way = either(o.added > 0 && o.taken == 0, "a place to add up to it",
+					either(o.taken == 0, "a counter to split its heap there", "a counter to take it and all above it"))
 			}
 		}
 		if !slices.Contains(ways, way) && len(ways) < 2 {

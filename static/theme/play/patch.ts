@@ -14,7 +14,7 @@ const isShape = (node: Node): node is SVGGraphicsElement =>
   node.matches("[data-key]:not(svg, [data-move], :has([data-move], [data-key] [data-key]))");
 
 export function patch(root: Element, next: Element, animate: boolean): void {
-  const change = new Change(root, animate && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const change = new Change(root, animate);
   change.children(root, next);
   change.play(root);
 }
@@ -65,7 +65,9 @@ class Change {
       if (!next.hasAttribute(name)) node.removeAttribute(name);
     }
     for (const { name, value } of next.attributes) {
-      if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+      if (node.getAttribute(name) === value) continue;
+      node.setAttribute(name, value);
+      if (name === "value" && node instanceof HTMLInputElement) node.value = value; // typing outranks the attribute
     }
     this.children(node, next);
   }

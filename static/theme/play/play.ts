@@ -5,6 +5,12 @@ import { FocusKeeper, step, type Target, targetsOf } from "./focus";
 import { download, reason } from "./messages";
 import { patch } from "./patch";
 
+/** How long a move stays on show before the reply, which is ready at once, in milliseconds. */
+const pause = 380;
+const pauseAfterAdding = 800;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 let figures = 0;
 
 export default function play(element: HTMLElement): void {
@@ -14,8 +20,9 @@ export default function play(element: HTMLElement): void {
 class Figure {
   private readonly id = figures++;
   private readonly focus: FocusKeeper;
-  private unanswered = 0;
-  private replyTimer: ReturnType<typeof setTimeout> | undefined;
+  private questions = 0;
+  /** Until the reader turns to a figure, what it says is not read aloud. */
+  private quiet = true;
 
   constructor(private readonly root: HTMLElement) {
     this.focus = new FocusKeeper(root);
@@ -25,13 +32,17 @@ class Figure {
       if (event.pointerType !== "touch") this.preview(event.target);
     });
     root.addEventListener("pointerleave", () => this.preview(null));
-    root.addEventListener("focusin", () => this.preview(null));
+    root.addEventListener("focusin", () => {
+      this.setQuiet(false);
+      this.preview(null);
+    });
     root.addEventListener("focusout", () => this.preview(null));
   }
 
   async open(): Promise<void> {
     const { first = "reader", graph, position } = this.root.dataset;
     this.root.dataset.state = "loading";
+    this.setQuiet(true);
     this.say("Loading the solver…", "");
     try {
       const game = graph ? await (await download(graph, "the game")).text() : position;
@@ -41,36 +52,47 @@ class Figure {
     }
   }
 
-  private send(event: string): void {
+  private send(event: string, delay = 0): void {
     // Until the answer comes, what is on the screen is out of date and takes no move.
     this.root.dataset.state = "thinking";
-    this.exchange(event).catch((error) => this.fail(error));
+    this.exchange(event, delay).catch((error) => this.fail(error));
   }
 
-  private async exchange(text: string): Promise<void> {
+  /** Asks the solver, and shows its answer after the delay, unless more has been asked by then. */
+  private async exchange(text: string, delay = 0): Promise<void> {
     const address = (name: string) => new URL(this.root.dataset[name] ?? "", document.baseURI).href;
-    clearTimeout(this.replyTimer);
-    this.unanswered++;
-    const markup = await ask(address("worker"), { solver: address("solver"), figure: this.id, text });
-    if (--this.unanswered === 0) this.show(markup);
+    const number = ++this.questions;
+    const [markup] = await Promise.all([
+      ask(address("worker"), { solver: address("solver"), figure: this.id, text }),
+      delay > 0 && new Promise((resolve) => setTimeout(resolve, delay)),
+    ]);
+    if (number === this.questions) this.show(markup);
   }
 
   private show(markup: string): void {
     const template = document.createElement("template");
     template.innerHTML = markup;
     const next = template.content.firstElementChild as HTMLElement;
-    const awake = this.root.dataset.state !== "loading";
-    this.focus.across(() => patch(this.root, next, awake));
-    const { state, position, pause } = next.dataset;
+    const animate = this.root.dataset.state !== "loading" && !reducedMotion.matches;
+    this.focus.across(() => patch(this.root, next, animate));
+    this.setQuiet(this.quiet);
+    const { state, position, added } = next.dataset;
     Object.assign(this.root.dataset, { position, state });
     this.preview(null);
-    if (state === "thinking") this.replyTimer = setTimeout(() => this.send("reply"), Number(pause));
+    if (state !== "thinking") return;
+    if (added !== undefined) this.send("reply", pauseAfterAdding);
+    else this.send("reply", animate ? pause : 0);
+  }
+
+  private setQuiet(quiet: boolean): void {
+    this.quiet = quiet;
+    this.root.querySelector(".play-status")?.setAttribute("aria-live", quiet ? "off" : "polite");
   }
 
   private fail(error: unknown): void {
     this.root.dataset.state = "failed";
     this.say("This game cannot be played", `${reason(error).replace(/^./, (c) => c.toUpperCase())}.`);
-    for (const part of this.root.querySelectorAll(".target, .play-talk .play-tray, form")) part.remove();
+    for (const part of this.root.querySelectorAll(".target, form")) part.remove();
     for (const part of this.root.querySelectorAll("[data-move], [data-act]")) {
       part.removeAttribute("data-move");
       part.removeAttribute("data-act");
@@ -82,13 +104,13 @@ class Figure {
     const [strong, span] = this.root.querySelectorAll(".play-status > *");
     strong?.replaceChildren(headline);
     span?.replaceChildren(detail);
-    span?.removeAttribute("class");
   }
 
   private activate(event: Event): void {
     const control = (event.target as Element).closest<Target>("[data-move], [data-act]");
     if (!control) return;
     event.preventDefault();
+    this.setQuiet(false); // not every browser gives the focus to what is tapped
     const { move, act } = control.dataset;
     if (move && this.root.dataset.state !== "your-move") return;
     const form = control instanceof HTMLButtonElement && control.type === "submit" ? control.form : null;
