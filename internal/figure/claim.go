@@ -1,37 +1,33 @@
 package figure
 
-import (
-	"fmt"
-	"math"
-	"strings"
-)
-
 // A claim's figure is of bounded size, however many cases there are.
 const (
-	MaxMarks    = 3 * marksPerRow // in the map of one sweep
-	MaxAnswers  = 6               // distinct computed answers that are listed
-	maxControls = 6
-	maxCode     = 240 // characters of code that are quoted outside the fold
-	marksPerRow = 50
+	MaxAnswers  = 6 // distinct computed answers that are listed
+	maxControls = 5
+	maxQuoted   = 240 // characters of code, outside the fold
 )
 
 // A Claim is an audit or a refutation, as its figure shows it.
 type Claim struct {
 	Refutation bool
-	Held       bool
-	Range      string // the code of the cases
-	Computed   string // the code that gives the answers
 	Source     string // the whole call
 
 	Cases       int
-	PerMark     int // the cases that each mark stands for; the last may have fewer
+	Range       string // the code of the cases
+	First, Last string // the first case and the last
+
+	Computed    Rule // what gives the answers; zero if the claim is its own judge
 	Answers     []Answer
 	MoreAnswers int
-	Sweep       Sweep
-	Controls    []Sweep
+
+	Sweep    Sweep
+	Controls []Sweep
 
 	Count func(int) string // writes a number in the site's language
 }
+
+// A Rule is a function as the reader is told of it: in words if there are any, or else as code.
+type Rule struct{ Words, Code string }
 
 // An Answer is one computed answer, and how many cases have it.
 type Answer struct {
@@ -41,47 +37,35 @@ type Answer struct {
 
 // A Sweep is how the claim, or a control, fared on all the cases.
 type Sweep struct {
-	Code          string // "" for the claim that every answer is True
-	Marks         []int  // the disagreements among each mark's cases
+	Rule
+	Wrong         []bool // for each run of [CasesPerMark] cases, whether one disagrees
 	Disagreements int
 
 	// The first case that disagrees, and the two answers there unless they had to be True.
 	First, Computed, Claimed string
 }
 
-// Draw shows the claim's sweep, and under it each control being caught.
+// Draw shows the claim's sweep, and beside it each control being caught.
 func (c Claim) Draw() Fragment {
 	var b Builder
-	name, verdict := "audit", "Holds in "+c.all()
-	switch {
-	case c.Refutation && c.Held:
-		name, verdict = "refute", "False in "+c.share(c.Sweep)
-	case c.Refutation:
-		name, verdict = "refute", "No counterexample in "+c.cases(c.Cases)
-	case !c.Held:
-		verdict = "Failed"
+	call := "audit"
+	if c.Refutation {
+		call = "refute"
 	}
-	b.Printf(`<div class="claim panel" data-figure="%s">`, name)
-	label := map[bool]string{false: "Audit", true: "Refuted"}[c.Refutation]
-	b.Printf(`<p class="claim-verdict">%s<span class="claim-kind">%s</span> <strong>%s</strong></p>`, seal(c.Held && !c.Refutation), label, verdict)
+	b.Printf(`<div class="claim panel" data-figure="%s">`, call)
+	b.Printf(`<p class="claim-verdict">%s<strong>%s</strong></p>`, seal(c.Sweep.Disagreements == 0), c.verdict())
+	c.drawTerms(&b)
 
-	b.HTML(`<dl class="claim-terms">`)
-	b.Printf(`<dt>Range</dt><dd><code>%s</code></dd>`, excerpt(c.Range))
-	b.Printf(`<dt>Computed</dt><dd><code>%s</code>`, excerpt(c.Computed))
-	c.drawAnswers(&b)
-	b.HTML(`</dd><dt class="claim-half">Claimed</dt><dd class="claim-half">`)
-	c.drawSweep(&b, c.Sweep, "the claim")
-	b.HTML("</dd>")
+	b.HTML(`<div class="claim-halves">`)
+	c.drawSweep(&b, c.Sweep, false)
 	for _, control := range c.Controls[:min(len(c.Controls), maxControls)] {
-		b.HTML(`<dt class="claim-half">Control</dt><dd class="claim-half">`)
-		c.drawSweep(&b, control, "the control")
-		b.HTML("</dd>")
+		c.drawSweep(&b, control, true)
 	}
-	b.HTML("</dl>")
+	b.HTML("</div>")
 
 	c.drawKey(&b)
 	if c.Source != "" {
-		b.HTML(`<details class="claim-source"><summary>Source</summary>`)
+		b.HTML(`<details class="claim-source"><summary>The code that ran</summary>`)
 		b.Piece(Code, c.Source)
 		b.HTML("</details>")
 	}
@@ -89,99 +73,108 @@ func (c Claim) Draw() Fragment {
 	return b.Fragment()
 }
 
-func (c Claim) cases(n int) string {
-	if n == 1 {
-		return "1 case"
+func (c Claim) verdict() string {
+	switch {
+	case c.Sweep.Disagreements == 0:
+		return "Audited: the claim holds in " + c.all()
+	case c.Refutation:
+		return "Refuted: the claim fails in " + c.share(c.Sweep)
 	}
-	return c.Count(n) + " cases"
+	return "The audit failed in " + c.share(c.Sweep)
 }
 
 func (c Claim) all() string {
 	if c.Cases == 1 {
-		return "its one case"
+		return "the one case"
 	}
-	return "all " + c.cases(c.Cases)
+	return "all " + c.Count(c.Cases) + " cases"
 }
 
-func (c Claim) share(s Sweep) string { return c.Count(s.Disagreements) + " of " + c.cases(c.Cases) }
+func (c Claim) share(s Sweep) string {
+	if s.Disagreements == c.Cases {
+		return c.all()
+	}
+	return c.Count(s.Disagreements) + " of " + c.Count(c.Cases) + " cases"
+}
 
-func (c Claim) drawAnswers(b *Builder) {
-	b.HTML(` <span class="claim-note">gives `)
-	for i, answer := range c.Answers {
-		if i > 0 {
-			b.HTML(", ")
+// drawTerms says what was tried, and where the right answers came from.
+func (c Claim) drawTerms(b *Builder) {
+	b.Printf(`<dl class="claim-terms"><dt>Cases</dt><dd><code>%s</code>`, c.First)
+	if c.Cases > 1 {
+		b.Printf(" to <code>%s</code>", c.Last)
+	}
+	b.Printf(`<span class="claim-note">Every one of <code>%s</code></span></dd>`, quoted(c.Range))
+	if c.Computed != (Rule{}) {
+		b.HTML("<dt>Answers</dt><dd>")
+		c.Computed.draw(b)
+		b.HTML(`<span class="claim-note">`)
+		for i, answer := range c.Answers {
+			if i > 0 {
+				b.HTML(", ")
+			}
+			b.Printf(`<code>%s</code>&nbsp;in&nbsp;%s`, answer.Text, c.Count(answer.Cases))
+			if i == 0 {
+				b.HTML(nounFor(answer.Cases, "&nbsp;case"))
+			}
 		}
-		b.Printf(`<code>%s</code>&nbsp;×&nbsp;%s`, answer.Text, c.Count(answer.Cases))
+		if c.MoreAnswers > 0 {
+			b.Printf(", and %s %s", c.Count(c.MoreAnswers), nounFor(c.MoreAnswers, "other answer"))
+		}
+		b.HTML("</span></dd>")
 	}
-	if c.MoreAnswers > 0 {
-		b.Printf(" and %s more", c.Count(c.MoreAnswers))
-	}
-	b.HTML("</span>")
+	b.HTML("</dl>")
 }
 
-func (c Claim) drawSweep(b *Builder, s Sweep, who string) {
-	if s.Code == "" {
-		b.HTML("always <code>True</code>")
-	} else {
-		b.Printf("<code>%s</code>", excerpt(s.Code))
+func nounFor(n int, noun string) string {
+	if n == 1 {
+		return noun
 	}
-	c.drawMap(b, s, who)
+	return noun + "s"
+}
+
+func (r Rule) draw(b *Builder) {
+	if r.Words != "" {
+		b.Text(quoted(r.Words))
+	} else {
+		b.Printf("<code>%s</code>", quoted(r.Code))
+	}
+}
+
+func (c Claim) drawSweep(b *Builder, s Sweep, control bool) {
+	title, who, verb := "The claim", "the claim", "Wrong"
+	if control {
+		title, who, verb = "A control, false on purpose", "the control", "Caught"
+	}
+	b.Printf(`<div class="claim-half"><p><span class="claim-kind">%s</span> `, title)
+	s.draw(b)
+	b.HTML("</p>")
 	if s.Disagreements == 0 {
-		b.Printf(`<span class="claim-note"><b class="claim-agrees">No disagreement</b> in %s.</span>`, c.cases(c.Cases))
+		drawMarks(b, s.Wrong, "A map of the cases: "+who+" is right in "+c.all())
+		b.Printf(`<p><b class="claim-agrees">Right in %s.</b></p></div>`, c.all())
 		return
 	}
-	verb := "Wrong"
-	if who == "the control" {
-		verb = "Caught"
-	}
-	b.Printf(`<span class="claim-note"><b class="claim-disagrees">%s in %s</b>, first at <code>%s</code>`, verb, c.share(s), s.First)
+	drawMarks(b, s.Wrong, "A map of the cases: "+who+" is wrong in "+c.share(s))
+	b.Printf(`<p><b class="claim-disagrees">%s in %s.</b> <span class="claim-note">The first is <code>%s</code>`, verb, c.share(s), s.First)
 	if s.Computed != "" {
-		b.Printf(", where the answer is <code>%s</code> and %s says <code>%s</code>", s.Computed, who, s.Claimed)
+		b.Printf(", where it says <code>%s</code> but the answer is <code>%s</code>", s.Claimed, s.Computed)
 	}
-	b.HTML(".</span>")
-}
-
-// drawMap draws the cases in order: a dot where all agree, and otherwise a cross that is larger
-// the more of them disagree.
-func (c Claim) drawMap(b *Builder, s Sweep, who string) {
-	const pitch = 12
-	var dots, crosses strings.Builder
-	for i, wrong := range s.Marks {
-		x, y := pitch/2+pitch*(i%marksPerRow), pitch/2+pitch*(i/marksPerRow)
-		if wrong == 0 {
-			fmt.Fprintf(&dots, "M%d %dh0", x, y)
-			continue
-		}
-		share := float64(wrong) / float64(min(c.PerMark, c.Cases-i*c.PerMark))
-		arm := 2 + int(math.Round(2*share))
-		fmt.Fprintf(&crosses, "M%d %dl%[3]d %[3]dm0-%[3]dl-%[3]d %[3]d", x-arm, y-arm, 2*arm)
-	}
-	width, height := pitch*marksPerRow, pitch*((len(s.Marks)-1)/marksPerRow+1)
-	b.Printf(`<svg class="claim-map" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" role="img" aria-label="The cases in order: %s disagrees in %s">`,
-		width, height, who, c.share(s))
-	if dots.Len() > 0 {
-		b.Printf(`<path class="claim-dots" d="%s" stroke="currentColor" stroke-width="5" stroke-linecap="round"/>`, dots.String())
-	}
-	if crosses.Len() > 0 {
-		b.Printf(`<path class="claim-crosses" d="%s" stroke="currentColor" stroke-width="1.8" stroke-linecap="round"/>`, crosses.String())
-	}
-	b.HTML("</svg>")
+	b.HTML(".</span></p></div>")
 }
 
 func (c Claim) drawKey(b *Builder) {
 	b.HTML(`<p class="claim-key">`)
-	if c.PerMark == 1 {
-		b.HTML("Each mark is one case, in order: a dot agrees, a cross does not.")
+	if n := CasesPerMark(c.Cases); n == 1 {
+		b.HTML("Each mark is one case, in reading order: a dot if right, a square if wrong.")
 	} else {
-		b.Printf("Each mark is a run of %s, in order: a dot if all agree, a cross if not.", c.cases(c.PerMark))
+		b.Printf("Each mark is %s cases, in reading order: a dot if all are right, a square if one is wrong.", c.Count(n))
 	}
-	switch hidden := len(c.Controls) - maxControls; {
-	case hidden > 0:
-		b.Printf(" Controls that also ran, and are not shown: %s.", c.Count(hidden))
-	case len(c.Controls) > 0:
-		b.HTML(" A control is a claim known to be false; catching it shows that the audit can fail.")
-	case !c.Refutation:
-		b.HTML(" This audit has no control.")
+	if len(c.Controls) > 0 {
+		b.HTML(" Catching a control shows that this test can fail.")
+	} else if !c.Refutation {
+		b.HTML(" No false claim was tried as a control.")
+	}
+	if hidden := len(c.Controls) - maxControls; hidden > 0 {
+		b.Printf(" Not shown: %s more %s.", c.Count(hidden), nounFor(hidden, "control"))
 	}
 	b.HTML("</p>")
 }
@@ -193,12 +186,11 @@ func Check(held bool, message, condition string) Fragment {
 	if !held {
 		label = "Failed"
 	}
-	b.Printf(`<p class="claim claim-verdict claim-check" data-figure="check">%s<span class="claim-kind">%s</span> <span>`, seal(held), label)
-	if message != "" {
-		b.Printf("%s ", message)
-	}
-	if condition != "" {
+	b.Printf(`<p class="claim claim-verdict" data-figure="check">%s<span><strong>%s:</strong> %s`, seal(held), label, message)
+	if message == "" {
 		b.Printf("<code>%s</code>", condition)
+	} else if condition != "" {
+		b.Printf(` <span class="claim-note"><code>%s</code></span>`, condition)
 	}
 	b.HTML("</span></p>")
 	return b.Fragment()
@@ -214,9 +206,9 @@ func seal(tick bool) Markup {
 		`stroke="currentColor" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"><circle cx="10" cy="10" r="8.5"/><path d="` + path + `"/></svg>`)
 }
 
-func excerpt(code string) string {
-	if letters := []rune(code); len(letters) > maxCode {
-		return string(letters[:maxCode]) + "…"
+func quoted(text string) string {
+	if letters := []rune(text); len(letters) > maxQuoted {
+		return string(letters[:maxQuoted]) + "…"
 	}
-	return code
+	return text
 }

@@ -1,7 +1,10 @@
 // Package limits names the bounds on a build's work, which the [limits] table of site.toml sets.
 package limits
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Limits bounds the work spent on one essay. None of them depends on the number of cores.
 type Limits struct {
@@ -46,5 +49,5 @@ func (l *Limits) ByKey() map[string]*int {
 
 // Raise is the remedy for passing the limit of that key, which now stands at value.
 func Raise(key string, value int) string {
-	return fmt.Sprintf("if this is intended, raise it in site.toml: under [limits], write %s = %d", key, 2*value)
+	return fmt.Sprintf("if this is intended, raise it in site.toml: under [limits], write %s = %d", key, 2*min(value, math.MaxInt/2))
 }

@@ -22,7 +22,8 @@ type sweep struct {
 	controls     []*rival
 
 	cases   int
-	perMark int // the number of cases that one mark of the figure stands for
+	ends    [2]string // the first case and the last
+	perMark int       // the number of cases that one mark of the figure stands for
 	answers tally
 }
 
@@ -33,7 +34,7 @@ type rival struct {
 	code string
 
 	disagreements int
-	marks         []int // the disagreements among each mark's cases
+	marks         []bool // for each mark, whether one of its cases disagrees
 	first         starlark.Value
 
 	// The first case and the two answers, printed at once, since they may change later.
@@ -130,11 +131,17 @@ func (e *essay) runSweep(c call, s *sweep, over starlark.Value) error {
 	if err := e.afford(over); err != nil {
 		return err
 	}
-	s.perMark = (total-1)/figure.MaxMarks + 1
+	s.perMark = figure.CasesPerMark(total)
 	for _, r := range append([]*rival{s.claim}, s.controls...) {
-		r.marks = make([]int, (total-1)/s.perMark+1)
+		r.marks = make([]bool, (total-1)/s.perMark+1)
 	}
 	return e.each(c, "over", over, func(x starlark.Value) error {
+		if s.cases == 0 {
+			s.ends[0] = brief(x)
+		}
+		if s.cases == total-1 {
+			s.ends[1] = brief(x)
+		}
 		if err := e.examine(c, s, x); err != nil {
 			return e.blame(err, "for the case %s", brief(x))
 		}
@@ -181,9 +188,6 @@ func (e *essay) contest(c call, s *sweep, r *rival, x, computed starlark.Value) 
 				"without claimed, %s must give True or False, but it gives %s", role, describe(answer))
 		}
 	} else {
-		if a, b := slip(computed, answer, 0); a != nil {
-			return c.fail(slipRemedy(a, b), "computed and %s give different types: %s and %s%s", role, describe(a), describe(b), within(computed, answer))
-		}
 		var err error
 		if agrees, err = compare(syntax.EQL, computed, answer); err != nil {
 			return err
@@ -192,8 +196,14 @@ func (e *essay) contest(c call, s *sweep, r *rival, x, computed starlark.Value) 
 	if agrees {
 		return nil
 	}
+	if s.claim.f != nil {
+		if a, b := slip(computed, answer, 0); a != nil {
+			what, remedy := slipWords(a, b)
+			return c.fail(remedy, "computed and %s give %s: %s and %s%s", role, what, describe(a), describe(b), within(computed, answer))
+		}
+	}
 
-	r.marks[s.cases/s.perMark]++
+	r.marks[s.cases/s.perMark] = true
 	if r.disagreements++; r.first == nil {
 		r.first, r.firstText = x, brief(x)
 		if s.claim.f != nil {
@@ -205,7 +215,7 @@ func (e *essay) contest(c call, s *sweep, r *rival, x, computed starlark.Value) 
 
 // within names the answers x and y, if the slip lies inside them.
 func within(x, y starlark.Value) string {
-	if family(x) != family(y) {
+	if family(x) != family(y) || opaque(x) {
 		return ""
 	}
 	return fmt.Sprintf(", inside %s and %s", brief(x), brief(y))
@@ -219,7 +229,7 @@ func (s *sweep) verdict(function string) (failures []failure) {
 	switch r := s.claim; {
 	case function == "refute" && r.disagreements == 0:
 		add("widen the range; if the claim is true, audit it instead",
-			"refute found no counterexample: the claim holds on all %s", plural(s.cases, "case"))
+			"refute found no counterexample: the claim holds in the %s tried", plural(s.cases, "case"))
 	case function == "audit" && r.disagreements > 0:
 		answers := "computed gives False"
 		if r.f != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 )
 
 func init() {
@@ -100,6 +101,16 @@ func (p *product) String() string {
 		args = append(args, fmt.Sprint("repeat = ", p.repeat))
 	}
 	return p.Type() + "(" + strings.Join(args, ", ") + ")"
+}
+
+// Has implements the operator in.
+func (p *product) Has(x starlark.Value) (bool, error) {
+	for item := range starlark.Elements(p) {
+		if same, err := compare(syntax.EQL, item, x); same || err != nil {
+			return same, err
+		}
+	}
+	return false, p.e.halted
 }
 
 func (p *product) Iterate() starlark.Iterator { return &odometer{product: p, left: p.length} }

@@ -47,9 +47,10 @@ func (e *essay) check(s *site, condition starlark.Value, message string, strict 
 // judge says what is wrong with a check, or nothing if it holds.
 func judge(s *site, condition starlark.Value, statement string, strict bool) (problem, remedy string) {
 	left, right := s.sides[0], s.sides[1]
-	if strict && (s.op == syntax.EQL || s.op == syntax.NEQ) {
+	if unequal := s.op == syntax.EQL && condition == starlark.False || s.op == syntax.NEQ && condition == starlark.True; unequal && strict {
 		if a, b := slip(left, right, 0); a != nil {
-			return fmt.Sprintf("the check %s compares different types: %s with %s", statement, describe(a), describe(b)), slipRemedy(a, b)
+			what, remedy := slipWords(a, b)
+			return fmt.Sprintf("the check %s compares %s: %s with %s", statement, what, describe(a), describe(b)), remedy
 		}
 	}
 	switch condition {
@@ -75,21 +76,4 @@ func judge(s *site, condition starlark.Value, statement string, strict bool) (pr
 		remedy = "write all([…]) for a list of conditions"
 	}
 	return "a check must be True or False, but this one is " + describe(condition), remedy
-}
-
-func slipRemedy(a, b starlark.Value) string {
-	either := func(x, y string) bool {
-		return family(a) == x && family(b) == y || family(a) == y && family(b) == x
-	}
-	switch {
-	case a == starlark.None || b == starlark.None:
-		return `a function without a return gives None; to ask for None on purpose, write type(x) == "NoneType"`
-	case either("bool", "number"):
-		return "True is not 1 in Starlark: write n != 0 to make a bool, or int(b) to make a number"
-	case either("bool", "string"):
-		return `wins gives True or False; outcome gives "win", "loss" or "draw"`
-	case either("list", "tuple"):
-		return "a list never equals a tuple: convert one with list(…) or tuple(…)"
-	}
-	return "values of different types are never equal: convert one side"
 }

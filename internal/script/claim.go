@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -67,15 +68,17 @@ func (c *claim) Attr(name string) (starlark.Value, error) {
 }
 
 func (c *claim) draw(e *essay) (figure.Fragment, error) {
-	source := clean(e.source.text(c.site.whole))
 	if c.sweep == nil {
 		return figure.Check(c.record.Held, c.message, c.record.Statement), nil
 	}
 	s := c.sweep
 	f := figure.Claim{
-		Refutation: c.record.Call == "refute", Held: c.record.Held,
-		Range: c.record.Range, Computed: s.computedCode, Source: source,
-		Cases: s.cases, PerMark: s.perMark, Sweep: s.claim.figure(), Count: e.count,
+		Refutation: c.record.Call == "refute", Source: clean(e.source.text(c.site.whole)),
+		Cases: s.cases, Range: c.record.Range, First: s.ends[0], Last: s.ends[1],
+		Computed: rule(s.computed, s.computedCode), Sweep: s.claim.figure(), Count: e.count,
+	}
+	if s.claim.f == nil {
+		f.Sweep.Rule, f.Computed = f.Computed, figure.Rule{}
 	}
 	for i, answer := range s.answers.values {
 		if i == figure.MaxAnswers {
@@ -92,7 +95,34 @@ func (c *claim) draw(e *essay) (figure.Fragment, error) {
 
 func (r *rival) figure() figure.Sweep {
 	return figure.Sweep{
-		Code: r.code, Marks: r.marks, Disagreements: r.disagreements,
+		Rule: rule(r.f, r.code), Wrong: r.marks, Disagreements: r.disagreements,
 		First: r.firstText, Computed: r.computedText, Claimed: r.claimedText,
 	}
+}
+
+// glosses say in words what the questions ask.
+var glosses = map[string]string{
+	"wins":      "Whether the player to move can force a win, found by search.",
+	"outcome":   "The result of best play for the player to move, found by search.",
+	"grundy":    "The Grundy value, found by search.",
+	"canonical": "The canonical form, found by search.",
+}
+
+// rule presents a function to the reader: by the first paragraph of its docstring, or by its code,
+// of which a lambda's body is enough.
+func rule(f starlark.Callable, code string) figure.Rule {
+	switch f := f.(type) {
+	case *starlark.Builtin:
+		return figure.Rule{Words: glosses[f.Name()], Code: code}
+	case *starlark.Function:
+		summary, _, _ := strings.Cut(strings.TrimSpace(f.Doc()), "\n\n")
+		head, body, _ := strings.Cut(code, ":")
+		if f.NumParams() == 1 {
+			if name, _ := f.Param(0); head == "lambda "+name {
+				code = strings.TrimSpace(body)
+			}
+		}
+		return figure.Rule{Words: strings.Join(strings.Fields(summary), " "), Code: code}
+	}
+	return figure.Rule{Code: code}
 }

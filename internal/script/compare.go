@@ -29,7 +29,7 @@ type comparer interface {
 	compareWith(op syntax.Token, y starlark.Value) (holds, ok bool, err error)
 }
 
-// compare is Starlark's comparison, extended to comparers, also inside lists, tuples and dicts.
+// compare is Starlark's comparison, extended to comparers, also inside lists, tuples, dicts and sets.
 func compare(op syntax.Token, x, y starlark.Value) (bool, error) {
 	if op == syntax.IN || op == syntax.NOT_IN {
 		found, err := contains(y, x)
@@ -55,9 +55,9 @@ func compareDepth(op syntax.Token, x, y starlark.Value, depth int) (bool, error)
 			if x.Type() == y.Type() {
 				return compareSequences(op, x.(starlark.Indexable), y.(starlark.Indexable), depth-1)
 			}
-		case *starlark.Dict:
-			if y, ok := y.(*starlark.Dict); ok && (op == syntax.EQL || op == syntax.NEQ) {
-				same, err := equalDicts(x, y, depth-1)
+		case *starlark.Dict, *starlark.Set:
+			if x.Type() == y.Type() && (op == syntax.EQL || op == syntax.NEQ) {
+				same, err := equalKeyed(x.(starlark.Sequence), y.(starlark.Sequence), depth-1)
 				return same == (op == syntax.EQL), err
 			}
 		}
@@ -84,17 +84,38 @@ func compareSequences(op syntax.Token, xs, ys starlark.Indexable, depth int) (bo
 	return ordered(op, xs.Len()-ys.Len()), nil
 }
 
-func equalDicts(x, y *starlark.Dict, depth int) (bool, error) {
-	for key, mine := range x.Entries() {
-		theirs, found, err := y.Get(key)
-		if err != nil || !found {
-			return false, err
+// equalKeyed compares two dicts, or two sets.
+func equalKeyed(x, y starlark.Sequence, depth int) (bool, error) {
+	if x.Len() != y.Len() {
+		return false, nil
+	}
+	for key := range starlark.Elements(x) {
+		match := matchingKey(y, key, depth)
+		if match == nil {
+			return false, nil
 		}
-		if same, err := compareDepth(syntax.EQL, mine, theirs, depth); err != nil || !same {
-			return false, err
+		if dict, ok := x.(*starlark.Dict); ok {
+			mine, _, _ := dict.Get(key)
+			theirs, _, _ := y.(*starlark.Dict).Get(match)
+			if same, err := compareDepth(syntax.EQL, mine, theirs, depth); err != nil || !same {
+				return false, err
+			}
 		}
 	}
-	return x.Len() == y.Len(), nil
+	return true, nil
+}
+
+// matchingKey finds key among keys, or else returns nil. Hashing misses a fraction that equals an integer.
+func matchingKey(keys starlark.Sequence, key starlark.Value, depth int) starlark.Value {
+	if found, _ := contains(keys, key); found {
+		return key
+	}
+	for other := range starlark.Elements(keys) {
+		if same, _ := compareDepth(syntax.EQL, key, other, depth); same {
+			return other
+		}
+	}
+	return nil
 }
 
 func contains(container, x starlark.Value) (bool, error) {
@@ -155,56 +176,4 @@ func rational(v starlark.Value) *big.Rat {
 		}
 	}
 	return nil
-}
-
-// family is a value's type, but the same for all the kinds of number, which may be compared.
-func family(v starlark.Value) string {
-	switch v.(type) {
-	case starlark.Int, starlark.Float, comparer:
-		return "number"
-	}
-	return v.Type()
-}
-
-// slip finds parts of x and y that a comparison would meet and that differ in type, or else nils.
-// Starlark calls such values unequal, which would let a slip of the pen refute a theorem.
-func slip(x, y starlark.Value, depth int) (a, b starlark.Value) {
-	if family(x) != family(y) {
-		return x, y
-	}
-	if depth > starlark.CompareLimit {
-		return nil, nil // the comparison will fail
-	}
-	switch x := x.(type) {
-	case starlark.Tuple, *starlark.List:
-		xs, ys := x.(starlark.Indexable), y.(starlark.Indexable)
-		for i := 0; a == nil && i < min(xs.Len(), ys.Len()); i++ {
-			a, b = slip(xs.Index(i), ys.Index(i), depth+1)
-		}
-	case *starlark.Dict:
-		for key, mine := range x.Entries() {
-			if theirs, found, _ := y.(*starlark.Dict).Get(key); found && a == nil {
-				a, b = slip(mine, theirs, depth+1)
-			}
-		}
-		if a == nil {
-			a, b = slipInKeys(x, y.(*starlark.Dict), depth)
-		}
-	case *starlark.Set:
-		a, b = slipInKeys(x, y.(*starlark.Set), depth)
-	}
-	return a, b
-}
-
-// slipInKeys reports a slip if the first key of x has the type of no key of y.
-func slipInKeys(x, y starlark.Iterable, depth int) (a, b starlark.Value) {
-	for first := range starlark.Elements(x) {
-		for key := range starlark.Elements(y) {
-			if a, b = slip(first, key, depth+1); a == nil {
-				break
-			}
-		}
-		break
-	}
-	return a, b
 }

@@ -39,7 +39,9 @@ func (e *essay) compile() *starlark.Program {
 	file, sound := e.join(starts)
 	loaded := e.prepareLoads(file, e.job.File, nil)
 	mixed := mayMixNumbers(file) || slices.ContainsFunc(loaded, func(m *module) bool { return mayMixNumbers(m.file) })
+	e.findSilentHabits(file)
 	for _, m := range loaded {
+		e.findSilentHabits(m.file)
 		m.program, _ = e.resolve(m.file, mixed)
 	}
 	if sound == len(starts) {
@@ -67,8 +69,9 @@ func (e *essay) join(starts []int) (file *syntax.File, sound int) {
 			sound = min(sound, i)
 		}
 		number := &syntax.Literal{Token: syntax.INT, Raw: strconv.Itoa(i), Value: int64(i)}
-		file.Stmts = append(file.Stmts, &syntax.ExprStmt{X: hidden("$begin", point{first, 1}, number)})
-		file.Stmts = append(file.Stmts, statements...)
+		for _, statement := range statements {
+			file.Stmts = append(file.Stmts, &syntax.ExprStmt{X: hidden("$begin", pointOf(syntax.Start(statement)), number)}, statement)
+		}
 	}
 	return file, sound
 }
@@ -122,9 +125,12 @@ func (e *essay) parseExpression(code string, first int) syntax.Expr {
 	}
 	// Prose is wrapped anywhere, so read the lines as if they stood in parentheses.
 	if strings.Contains(code, "\n") {
-		x, _ := dialect.ParseExpr("", portion("("+code+"\n)", first, 0), 0)
+		x, wrappedErr := dialect.ParseExpr("", portion("("+code+"\n)", first, 0), 0)
 		if wrapped, ok := x.(*syntax.ParenExpr); ok {
 			return wrapped.X
+		}
+		if wrappedErr != nil && !isStatement(code) {
+			err = wrappedErr
 		}
 	}
 	e.syntaxError(err, code, first, true)
@@ -184,9 +190,6 @@ func explainName(message string, globals map[string]point) (string, string) {
 		return message, remedyFor(message)
 	}
 	name, hint, _ := strings.Cut(name, " (did you mean ")
-	if _, ok := globals[name]; ok {
-		return usedTooEarly(name)
-	}
 	if remedy, ok := pythonNames[name]; ok {
 		return "undefined: " + name, remedy
 	}
@@ -212,7 +215,8 @@ func publicNames() []string {
 func init() {
 	define("$begin(snippet)", func(e *essay, c call) (starlark.Value, error) {
 		e.snippet, _ = starlark.AsInt32(c.args[0])
-		e.progress(e.snippet, &e.result)
+		e.running = e.source.place(e.caller())
+		e.tell()
 		return starlark.None, nil
 	})
 }

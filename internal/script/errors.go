@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +29,7 @@ var errReported = errors.New("already reported")
 
 func (e *essay) report(at diag.Place, message, remedy string) {
 	e.result.Diagnostics.Error(at, clean(message), clean(remedy))
-	e.progress(e.snippet, &e.result)
+	e.tell()
 }
 
 // blame says what an author's function was working on when it failed with err, as in
@@ -50,10 +51,10 @@ func (e *essay) diagnose(err error) {
 		stack = stackOf(err)
 	}
 	switch {
+	case e.ctx.Err() != nil: // first, since it is also why a lazy sequence would have halted
+		err = context.Cause(e.ctx)
 	case e.halted != nil:
 		err = e.halted
-	case e.ctx.Err() != nil:
-		err = context.Cause(e.ctx)
 	}
 
 	message, remedy := explain(err)
@@ -84,7 +85,7 @@ func (e *essay) trace(stack starlark.CallStack) (at diag.Place, calledFrom strin
 		}
 	}
 	if len(points) == 0 {
-		return e.job.Place(e.snippet), ""
+		return e.running, ""
 	}
 	outer, inner := points[0], points[len(points)-1]
 	if e.source.line(outer).unit != e.source.line(inner).unit {
@@ -120,9 +121,12 @@ func explain(err error) (message, remedy string) {
 		return explainName("undefined: "+name, nil) // see compile
 	}
 	if message == "Starlark stack overflow" {
-		return "the recursion is more than 100,000 calls deep", "check that it has a base case, or write it as a while loop"
+		return "the recursion passes Starlark's limit of 100,000 nested calls", "check that it has a base case; that depth cannot be raised, but a while loop has no such limit"
 	}
-	return message, remedyFor(message)
+	if strings.HasPrefix(message, "fail: ") {
+		return message, "" // the author's own words
+	}
+	return message, cmp.Or(remedyFor(message), "to see the values that it is given, print(…) them just before")
 }
 
 func between(text, prefix, suffix string) (string, bool) {

@@ -21,7 +21,7 @@ func init() {
 			return nil, err
 		}
 		if text == "" {
-			return starlark.String(str(x)), nil
+			return starlark.String(rawStr(x)), nil
 		}
 		spec, err := parseFormatSpec(text)
 		var formatted string
@@ -71,7 +71,7 @@ func (s formatSpec) format(x starlark.Value, local numerals) (string, error) {
 		}
 	case starlark.Float:
 	default:
-		return s.text(str(x))
+		return s.text(rawStr(x))
 	}
 	if s.is("bcdosxX") {
 		return "", fmt.Errorf("the type %c is not for a value of type %s", s.verb, x.Type())

@@ -43,12 +43,16 @@ func isExact(v starlark.Value) bool {
 	return false
 }
 
-// convert extends Starlark's abs, float and int to fractions.
+// convert extends Starlark's abs, float and int to fractions, and to games' values that are numbers.
 func (e *essay) convert(c call) (starlark.Value, error) {
 	if len(c.args) != 1 || len(c.kwargs) != 0 {
 		return e.original(c)
 	}
 	f, ok := c.args[0].(*fraction)
+	if g, isValue := c.args[0].(gameValue); isValue {
+		f = new(fraction)
+		f.rat, ok = new(big.Rat).SetString(g.String())
+	}
 	switch {
 	case !ok:
 		return e.original(c)

@@ -17,11 +17,11 @@ type game struct {
 	rules    *solver.Game[state]
 	partizan bool
 	show     starlark.Callable // or nil
-	states   interner
+	states   codebook
 }
 
 func (e *essay) game(c call) (starlark.Value, error) {
-	g := &game{e: e}
+	g := &game{e: e, states: codebook{long: map[string]int{}, inner: map[tupleAddress]int{}}}
 	var moves, right starlark.Callable
 	var misere bool
 	if err := c.unpack("moves", &moves, "right??", &right, "misere?", &misere, "show??", &g.show); err != nil {
@@ -35,7 +35,6 @@ func (e *essay) game(c call) (starlark.Value, error) {
 	if g.partizan = right != nil; g.partizan {
 		rules.Right = g.stepsOf("right", right)
 	}
-	g.states.integers.game = g
 	g.rules = solver.Define(rules)
 	return g, nil
 }
@@ -78,10 +77,17 @@ func (g *game) stepsOf(name string, f starlark.Callable) func(state) ([]solver.S
 			steps, err = g.steps(name, options)
 		}
 		if err != nil {
-			return nil, g.e.blame(err, "at the position %s", brief(from.value()))
+			return nil, from.fail(err)
 		}
 		return steps, nil
 	}
+}
+
+// fail ends the essay for an error in the author's function at s. It halts as well as returning the
+// error, which a figure could take for a position that merely has no value.
+func (s state) fail(err error) error {
+	s.game.e.halt(s.game.e.blame(err, "at the position %s", brief(s.value())))
+	return err
 }
 
 func (g *game) steps(name string, options starlark.Value) ([]solver.Step[state], error) {
@@ -89,23 +95,30 @@ func (g *game) steps(name string, options starlark.Value) ([]solver.Step[state],
 		return nil, failf("return a list of states, or a dict from each move's name to its state; with no move, return []",
 			"%s gives %s, not a list of states", name, describe(options))
 	}
-	if err := g.e.afford(options); err != nil {
-		return nil, err
-	}
 	steps := make([]solver.Step[state], 0, min(max(starlark.Len(options), 0), 1024))
-	add := func(move string, to starlark.Value) error {
-		s, err := g.intern(to)
-		steps = append(steps, solver.Step[state]{Name: move, To: s})
-		return err
-	}
-	if named, ok := options.(*starlark.Dict); ok {
-		for move, to := range named.Entries() {
-			if err := add(str(move), to); err != nil {
+	switch options := options.(type) {
+	case *starlark.List: // the usual case, which is worth sparing an iterator
+		for i := range options.Len() {
+			to, err := g.intern(options.Index(i))
+			if err != nil {
 				return nil, err
 			}
+			steps = append(steps, solver.Step[state]{To: to})
 		}
-		return steps, g.e.spend(len(steps))
+	case *starlark.Dict:
+		for _, move := range options.Items() {
+			to, err := g.intern(move[1])
+			if err != nil {
+				return nil, err
+			}
+			steps = append(steps, solver.Step[state]{Name: str(move[0]), To: to})
+		}
+	default:
+		all, err := g.e.elements(call{}, name, options)
+		if err != nil {
+			return nil, err
+		}
+		return g.steps(name, starlark.NewList(all))
 	}
-	err := g.e.each(call{}, name, options, func(to starlark.Value) error { return add("", to) })
-	return steps, err
+	return steps, g.e.spend(len(steps))
 }

@@ -49,6 +49,9 @@ func choose[T fmt.Stringer](c call, name, word string, choices ...T) (T, error) 
 func (e *essay) nim(c call) (starlark.Value, error) {
 	var heaps starlark.Value
 	var misere bool
+	if len(c.args) > 1 && c.args[0].Type() == "int" {
+		return nil, c.fail("put the heaps in a list, as in nim([3, 4, 5])", "got %d arguments, want one list", len(c.args))
+	}
 	if err := c.unpack("heaps", &heaps, "misere?", &misere); err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func (e *essay) play(c call) (starlark.Value, error) {
 		return nil, err
 	}
 	kb := e.job.Limits.FigureKB
-	fragment, err := figure.Play(e.ctx, p.Position, starter == "solver", kb<<10)
+	fragment, err := figure.Play(e.ctx, p.Position, starter == "solver", e.budget().Bytes())
 	if errors.Is(err, board.ErrTooLarge) {
 		return nil, c.fail("start from a smaller position, and check that the game has finitely many; "+limits.Raise("figure_kb", kb),
 			`the positions that can follow %s come to more than %s KB (the limit "figure_kb")`, brief(p), english(kb))

@@ -1,9 +1,7 @@
 package script
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"go.starlark.net/starlark"
@@ -21,13 +19,16 @@ type typesetter interface {
 	tex(e *essay) string
 }
 
-// str is a value as Starlark's str gives it, made safe to write out.
-func str(v starlark.Value) string {
+// rawStr is a value as Starlark's str gives it.
+func rawStr(v starlark.Value) string {
 	if s, ok := v.(starlark.String); ok {
-		return clean(string(s))
+		return string(s)
 	}
-	return clean(v.String())
+	return v.String()
 }
+
+// str is rawStr, made safe to write out.
+func str(v starlark.Value) string { return clean(rawStr(v)) }
 
 // clean replaces invalid UTF-8, and control characters other than tabs and line ends, by U+FFFD.
 func clean(text string) string {
@@ -136,55 +137,3 @@ func floatTeX(f starlark.Float) string {
 var texEscaper = strings.NewReplacer(
 	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "%", `\%`, "#", `\#`, "&", `\&`, "_", `\_`,
 	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "--", "-{}-{}", "\n", " ", "\t", " ")
-
-// markdown is the result of md.
-type markdown struct {
-	immutable
-	text string
-}
-
-func (m markdown) String() string        { return m.text }
-func (m markdown) Type() string          { return "markdown" }
-func (m markdown) Hash() (uint32, error) { return starlark.String(m.text).Hash() }
-
-func (m markdown) draw(e *essay) (figure.Fragment, error) {
-	return figure.Fragment{{Kind: figure.Markdown, Text: m.text}}, e.budget().Check(len(m.text))
-}
-
-func (m markdown) phrase(*essay) figure.Fragment {
-	return figure.Fragment{{Kind: figure.InlineMarkdown, Text: m.text}}
-}
-
-// swallowedCommand matches what is left of a TeX command whose backslash began an escape. A tab or
-// a line end may be meant, so those count only before the rest of a common command, in a formula.
-var swallowedCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\a\x08\f\v][a-zA-Z]*|\r[a-zA-Z]+|` +
-		`\t(?:imes|heta|au|o|op|ext[a-z]*|frac|binom|ilde|an|anh|riangle[a-z]*|herefore|ag)(?:\b|_)|` +
-		`\n(?:e|eq|eg|u|ot|otin|abla|mid|i|leq|geq|exists|earrow|subseteq)(?:\b|_)`)
-})
-
-func init() {
-	define("md(s)", func(_ *essay, c call) (starlark.Value, error) {
-		var s string
-		if err := c.unpack("s", &s); err != nil {
-			return nil, err
-		}
-		if strings.ContainsFunc(s, unicode.IsControl) {
-			for _, at := range swallowedCommand().FindAllStringIndex(s, -1) {
-				first := s[at[0]]
-				if inFormula(s[:at[0]], first == '\t') || first != '\t' && first != '\n' {
-					escape := `\` + string("abtnvfr"[first-'\a'])
-					return nil, c.fail(`write TeX in a raw string: r"…"`, "in this string, the %s of %s%s is a control character, not TeX",
-						escape, escape, strings.TrimSuffix(s[at[0]+1:at[1]], "_"))
-				}
-			}
-		}
-		return markdown{text: clean(strings.ReplaceAll(s, "\r\n", "\n"))}, nil
-	})
-}
-
-// inFormula reports whether text ends inside $…$ or, if display is set, inside $$…$$.
-func inFormula(text string, display bool) bool {
-	text = strings.ReplaceAll(text, `\$`, "")
-	return strings.Count(text, "$")%2 == 1 || display && strings.Count(text, "$$")%2 == 1
-}

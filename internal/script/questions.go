@@ -17,7 +17,7 @@ func init() {
 	question("wins(p)", func(e *essay, c call, p position) (starlark.Value, error) {
 		outcome, err := e.solver.Outcome(e.ctx, p.Position)
 		if err == nil && outcome == solver.Draw {
-			return nil, c.fail(`ask outcome(p), which is "win", "loss" or "draw"`, "%s is a draw: neither player can force a win", brief(p))
+			return nil, c.fail(`ask outcome(p), which is "win", "loss" or "draw"`, "the position %s is a draw: neither player can force a win", brief(p))
 		}
 		return starlark.Bool(outcome == solver.Win), err
 	})
@@ -68,7 +68,7 @@ func (e *essay) searchError(c call, p solver.Position, err error) error {
 		f := passed(limit)
 		return c.fail(f.remedy, "for %s, %s", brief(newPosition(p)), f.message)
 	}
-	if _, ours := errors.AsType[*failure](err); ours || stackOf(err) != nil || e.ctx.Err() != nil {
+	if _, ours := errors.AsType[*failure](err); ours || e.halted != nil || e.ctx.Err() != nil {
 		return err
 	}
 	return c.fail("outcome(p) answers for every game", "%v", err)

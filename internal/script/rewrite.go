@@ -20,19 +20,29 @@ func (e *essay) rewrite(file *syntax.File, mixed bool) {
 		})
 	}
 
-	// A global that shadows a builtin starts out as that builtin. Otherwise "wins = 3" in the
-	// last cell would break a function in the first, which reads the global and finds it unset.
-	globals := globalsOf(file.Stmts)
-	var prelude []syntax.Stmt
+	file.Stmts = append(prelude(globalsOf(file.Stmts)), file.Stmts...)
+}
+
+// prelude binds every global before the first statement, since outside functions the resolver knows
+// only the names that are bound above, and a loop may read one that its last line sets.
+//
+// A global that shadows a builtin starts out as that builtin. Otherwise "wins = 3" in the last cell
+// would break a function in the first, which reads the global and finds it unset. The others are
+// bound in a branch that is never taken, so reading one too early is still an error.
+func prelude(globals map[string]point) []syntax.Stmt {
+	var statements []syntax.Stmt
 	for _, name := range slices.Sorted(maps.Keys(globals)) {
+		at := globals[name].position()
+		bind := &syntax.AssignStmt{OpPos: at, Op: syntax.EQ, LHS: &syntax.Ident{NamePos: at, Name: name}}
 		if builtins.Has(name) || starlark.Universe.Has(name) {
-			at := globals[name].position()
-			prelude = append(prelude, &syntax.AssignStmt{
-				OpPos: at, Op: syntax.EQ, LHS: &syntax.Ident{NamePos: at, Name: name}, RHS: &syntax.Ident{NamePos: at, Name: name},
-			})
+			bind.RHS = &syntax.Ident{NamePos: at, Name: name}
+			statements = append(statements, bind)
+		} else {
+			bind.RHS = &syntax.Literal{TokenPos: at, Token: syntax.INT, Value: int64(0)}
+			statements = append(statements, &syntax.IfStmt{If: at, Cond: bind.RHS, True: []syntax.Stmt{bind}})
 		}
 	}
-	file.Stmts = append(prelude, file.Stmts...)
+	return statements
 }
 
 // replaceByCall turns "x op y" into "name(extra..., x, y) == True". It works in place, since

@@ -17,7 +17,7 @@ func (p position) draw(e *essay) (figure.Fragment, error) {
 
 // Show implements [board.Shower].
 func (s state) Show() (board.Scene, error) {
-	g := s.node.game
+	g := s.game
 	if g.show == nil {
 		return board.Scene{{Text: str(s.value())}}, nil
 	}
@@ -27,7 +27,7 @@ func (s state) Show() (board.Scene, error) {
 		scene, err = g.e.scene(shown)
 	}
 	if err != nil {
-		return nil, g.e.blame(err, "at the position %s", brief(s.value()))
+		return nil, s.fail(err)
 	}
 	return scene, nil
 }

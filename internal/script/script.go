@@ -6,7 +6,7 @@
 //  1. Every snippet, and every file that they load, is parsed. Their lines are numbered in one
 //     sequence (source.go), which maps a Starlark position back to its place in the Markdown.
 //  2. The snippets are joined into one program, so that they share a namespace. Calls of hidden
-//     functions, whose names start with "$", mark where each begins and receive its value.
+//     functions, whose names start with "$", mark each statement and receive its value.
 //  3. The program runs. A false claim is recorded; any error ends the essay.
 //
 // A function for authors is a method of essay, registered with define from its own file. It
@@ -22,28 +22,19 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/limits"
 	"example.com/bouton/solver"
 )
 
-// Run runs a job in this process. It calls running, if not nil, as each snippet begins.
-func Run(ctx context.Context, job Job, files Files, running func(snippet int)) Result {
-	last := -1
-	return Watch(ctx, job, files, func(snippet int, _ *Result) {
-		if running != nil && snippet != last {
-			running(snippet)
-		}
-		last = snippet
-	})
-}
-
-// Watch is like [Run], for a caller that may not live to see the result. It calls progress with
-// the result so far as each snippet begins and after each diagnostic. The result's lists only grow.
-func Watch(ctx context.Context, job Job, files Files, progress func(snippet int, sofar *Result)) Result {
+// Run runs a job in this process. For a caller that may not live to see the result, it calls
+// progress, if not nil, as each statement begins and whenever there is something to tell the author.
+// It gives the statement's place and the result so far, whose lists only grow.
+func Run(ctx context.Context, job Job, files Files, progress func(running diag.Place, sofar *Result)) Result {
 	ctx, cancel := context.WithTimeoutCause(ctx, job.Duration(), tooSlow(job.Limits))
 	defer cancel()
 
-	e := &essay{ctx: ctx, job: job, files: files, progress: progress}
+	e := &essay{ctx: ctx, job: job, files: files, progress: progress, running: job.Place(0)}
 	e.solver = solver.New(solver.Limits{Positions: job.Limits.Positions, Moves: job.Limits.Moves})
 	e.result.Outputs = make([]Output, len(job.Snippets))
 	e.thread = &starlark.Thread{Print: e.print, Load: e.load, OnMaxSteps: func(*starlark.Thread) { e.halt(e.tooManySteps()) }}
@@ -69,7 +60,7 @@ type essay struct {
 	ctx      context.Context
 	job      Job
 	files    Files
-	progress func(snippet int, sofar *Result)
+	progress func(running diag.Place, sofar *Result)
 	thread   *starlark.Thread
 
 	source   source
@@ -79,9 +70,10 @@ type essay struct {
 	numerals *numerals        // made on first need
 	solver   *solver.Solver
 
-	snippet int    // the one that is running
-	halted  error  // why the thread was cancelled; see halt
-	context string // what was being worked on when an error arose; see blame
+	snippet int        // the one that is running
+	running diag.Place // of the statement in that snippet
+	halted  error      // why the thread was cancelled; see halt
+	context string     // what was being worked on when an error arose; see blame
 	printed strings.Builder
 	result  Result
 }
@@ -89,13 +81,19 @@ type essay struct {
 func (e *essay) run() {
 	defer func() {
 		if fault := recover(); fault != nil {
-			e.report(e.job.Place(e.snippet), fmt.Sprint("internal error in Bouton: ", fault), "please report it, with the code of this cell")
+			e.report(e.running, fmt.Sprint("internal error in Bouton: ", fault), "please report it, with the code of this cell")
 		}
 	}()
 	if program := e.compile(); program != nil {
 		if _, err := program.Init(e.thread, builtins); err != nil || e.halted != nil {
 			e.diagnose(err)
 		}
+	}
+}
+
+func (e *essay) tell() {
+	if e.progress != nil {
+		e.progress(e.running, &e.result)
 	}
 }
 
@@ -159,4 +157,5 @@ func (e *essay) print(_ *starlark.Thread, text string) {
 	}
 	e.printed.WriteString(clean(text) + "\n")
 	e.result.Printed = e.printed.String()
+	e.tell()
 }

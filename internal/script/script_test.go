@@ -77,7 +77,7 @@ func flatten(f figure.Fragment) string {
 }
 
 func TestSnippetsShareOneNamespaceInSourceOrder(t *testing.T) {
-	var began []int
+	var began []int // lines
 	r := Run(t.Context(), jobOf(
 		cellOf("n = 1\ndef f(): return n + sum([later()])"),
 		cellOf("def later(): return 10"),
@@ -86,10 +86,10 @@ func TestSnippetsShareOneNamespaceInSourceOrder(t *testing.T) {
 		valueOf(" f()\n + 1"),
 		cellOf("sum = 5"), // shadows what f has been using
 		valueOf("sum"),
-	), nil, func(snippet int) { began = append(began, snippet) })
+	), nil, func(at diag.Place, _ *Result) { began = append(began, at.Line) })
 	mustPass(t, r)
 	got := fmt.Sprintf("%s %s %s %v %q", r.Outputs[2].Text, r.Outputs[4].Text, r.Outputs[6].Text, began, r.Printed)
-	if want := `11 13 5 [0 1 2 3 4 5 6] "n is 2\n"`; got != want {
+	if want := `11 13 5 [1 2 11 21 31 32 32 41 51 61] "n is 2\n"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -11,15 +11,8 @@ import (
 // A state is a state of an author's game. Two are equal in Go, as the solver needs, exactly when
 // their values are equal in Starlark.
 type state struct {
-	node    *node
-	integer int64 // the state itself, if node is the game's node of all integers
-}
-
-// A node is the one copy that a game keeps of a value.
-type node struct {
-	value starlark.Value // nil in the node of all integers
-	game  *game
-	id    int
+	game *game
+	code code
 }
 
 func stateOf(p solver.Position) (state, bool) {
@@ -29,39 +22,22 @@ func stateOf(p solver.Position) (state, bool) {
 }
 
 func (s state) value() starlark.Value {
-	if s.node.value == nil {
-		return starlark.MakeInt64(s.integer)
-	}
-	return s.node.value
+	v, _ := s.game.states.decode(s.code[:])
+	return v
 }
 
-func (s state) hash() uint32 { return uint32(s.node.id) + uint32(s.integer) }
-
-// An interner finds the node of a value. A tuple is looked up by the numbers of its elements'
-// nodes, so a deeply nested state costs no more than the part of it that is new.
-type interner struct {
-	integers node
-	count    int
-	tuples   map[string]*node
-	inner    map[tupleAddress]*node // those nodes' own tuples that have turned up inside others
-	others   starlark.Dict          // from any other value to its place in nodes
-	nodes    []*node
-	key      []byte // the keys being built, outermost first
-}
-
-type tupleAddress struct {
-	first  *starlark.Value
-	length int
+func (s state) hash() uint32 {
+	const spread = 0x9E3779B97F4A7C15 // carries every byte into the upper half
+	return uint32(binary.LittleEndian.Uint64(s.code[:]) * spread >> 32)
 }
 
 func (g *game) intern(v starlark.Value) (state, error) {
-	if n, ok := asInteger(v); ok {
-		return state{&g.states.integers, n}, nil
-	}
-	g.states.key = g.states.key[:0]
-	n, bad := g.states.find(v)
+	g.states.written = g.states.written[:0]
+	bad := g.states.encode(v)
 	if bad == nil {
-		return state{node: n}, nil
+		s := state{game: g}
+		copy(s.code[:], g.states.written)
+		return s, nil
 	}
 	const remedy = "make a state from numbers, strings and tuples: write tuple(xs) for a list, and tuple(sorted(s)) for a set"
 	if _, inside := v.(starlark.Tuple); inside {
@@ -70,12 +46,68 @@ func (g *game) intern(v starlark.Value) (state, error) {
 	return state{}, failf(remedy, "a state must be hashable, but this one is %s", describe(v))
 }
 
-// asInteger returns the integer that v equals, if one of 64 bits does.
+// A code stands for a value. Most states are a few small integers, which it spells out, so that a
+// search of millions keeps no Starlark value. For any other it holds the number of a kept copy.
+type code [8]byte
+
+// The first byte of a code. A byte below these is that integer.
+const (
+	tagFalse = 250 + iota
+	tagTrue
+	tagNone
+	tagInteger // then a varint
+	tagTuple   // then its length, and the code of each element
+	tagKept    // then an index of codebook.kept
+)
+
+// A codebook gives each value of one game its code. A tuple is looked up by the codes of its
+// elements, so a deeply nested state costs no more than the part of it that is new.
+type codebook struct {
+	kept    []starlark.Value
+	long    map[string]int       // from a spelling too long for a code to its value's index
+	inner   map[tupleAddress]int // those of the kept tuples that have turned up inside others
+	others  starlark.Dict        // from a value that has no spelling to its index
+	written []byte               // the codes being built, outermost first
+}
+
+type tupleAddress struct {
+	first  *starlark.Value
+	length int
+}
+
+// encode appends the code of v to b.written, or else returns the part of v that is not hashable.
+func (b *codebook) encode(v starlark.Value) (bad starlark.Value) {
+	start := len(b.written)
+	switch v := v.(type) {
+	case starlark.NoneType:
+		b.written = append(b.written, tagNone)
+	case starlark.Bool:
+		if b.written = append(b.written, tagFalse); v {
+			b.written[start] = tagTrue
+		}
+	case starlark.Tuple:
+		return b.encodeTuple(v)
+	default:
+		n, ok := asInteger(v)
+		switch {
+		case !ok:
+			return b.encodeOther(v)
+		case n >= 0 && n < tagFalse:
+			b.written = append(b.written, byte(n))
+		default:
+			b.written = binary.AppendVarint(append(b.written, tagInteger), n)
+			b.abbreviate(start, v)
+		}
+	}
+	return nil
+}
+
+// asInteger returns the integer of 64 bits that v is the same key of a dict as, if there is one.
 func asInteger(v starlark.Value) (int64, bool) {
 	switch v := v.(type) {
 	case starlark.Int:
 		return v.Int64()
-	case starlark.Float, *fraction:
+	case starlark.Float:
 		if r := rational(v); r != nil && r.IsInt() && r.Num().IsInt64() {
 			return r.Num().Int64(), true
 		}
@@ -83,67 +115,86 @@ func asInteger(v starlark.Value) (int64, bool) {
 	return 0, false
 }
 
-// find returns the node of v, or else the part of v that is not hashable.
-func (in *interner) find(v starlark.Value) (*node, starlark.Value) {
-	tuple, ok := v.(starlark.Tuple)
-	if !ok {
-		return in.findOther(v)
+func (b *codebook) encodeTuple(tuple starlark.Tuple) (bad starlark.Value) {
+	start := len(b.written)
+	var address tupleAddress
+	if start > 0 && len(tuple) > 0 {
+		address = tupleAddress{&tuple[0], len(tuple)}
+		if index, ok := b.inner[address]; ok {
+			b.refer(index)
+			return nil
+		}
 	}
-	start := len(in.key)
+	b.written = binary.AppendUvarint(append(b.written, tagTuple), uint64(len(tuple)))
 	for _, item := range tuple {
-		if n, ok := asInteger(item); ok {
-			in.key = binary.AppendVarint(append(in.key, 'i'), n)
-			continue
+		if bad := b.encode(item); bad != nil {
+			return bad
 		}
-		n, bad := in.findInner(item)
-		if bad != nil {
-			return nil, bad
-		}
-		in.key = binary.AppendVarint(append(in.key, 'n'), int64(n.id))
 	}
-	key := in.key[start:]
-	in.key = in.key[:start]
-	n := in.tuples[string(key)]
-	if n == nil {
-		if in.tuples == nil {
-			in.tuples, in.inner = map[string]*node{}, map[tupleAddress]*node{}
+	if len(b.written)-start > len(code{}) {
+		if index := b.abbreviate(start, tuple); &b.kept[index].(starlark.Tuple)[0] == address.first {
+			b.inner[address] = index
 		}
-		n = in.newNode(v)
-		in.tuples[string(key)] = n
 	}
-	return n, nil
+	return nil
 }
 
-func (in *interner) findInner(v starlark.Value) (*node, starlark.Value) {
-	tuple, _ := v.(starlark.Tuple)
-	if len(tuple) == 0 {
-		return in.find(v)
+// abbreviate keeps v if its spelling, which begins at start, is too long, and returns its index.
+func (b *codebook) abbreviate(start int, v starlark.Value) int {
+	spelling := b.written[start:]
+	if len(spelling) <= len(code{}) {
+		return -1
 	}
-	address := tupleAddress{&tuple[0], len(tuple)}
-	if n := in.inner[address]; n != nil {
-		return n, nil
+	index, ok := b.long[string(spelling)]
+	if !ok {
+		index, b.kept = len(b.kept), append(b.kept, v)
+		b.long[string(spelling)] = index
 	}
-	n, bad := in.find(v)
-	if bad == nil && &n.value.(starlark.Tuple)[0] == address.first {
-		in.inner[address] = n
-	}
-	return n, bad
+	b.written = b.written[:start]
+	b.refer(index)
+	return index
 }
 
-func (in *interner) findOther(v starlark.Value) (*node, starlark.Value) {
-	at, found, err := in.others.Get(v)
+func (b *codebook) encodeOther(v starlark.Value) (bad starlark.Value) {
+	known, found, err := b.others.Get(v)
 	if found {
-		i, _ := starlark.AsInt32(at)
-		return in.nodes[i], nil
+		index, _ := starlark.AsInt32(known)
+		b.refer(index)
+		return nil
 	}
-	if err != nil || in.others.SetKey(v, starlark.MakeInt(len(in.nodes))) != nil {
-		return nil, v
+	if err != nil || b.others.SetKey(v, starlark.MakeInt(len(b.kept))) != nil {
+		return v
 	}
-	in.nodes = append(in.nodes, in.newNode(v))
-	return in.nodes[len(in.nodes)-1], nil
+	b.refer(len(b.kept))
+	b.kept = append(b.kept, v)
+	return nil
 }
 
-func (in *interner) newNode(v starlark.Value) *node {
-	in.count++
-	return &node{v, in.integers.game, in.count}
+func (b *codebook) refer(index int) {
+	b.written = binary.AppendUvarint(append(b.written, tagKept), uint64(index))
+}
+
+// decode reads the code at the start of text.
+func (b *codebook) decode(text []byte) (v starlark.Value, rest []byte) {
+	switch tag, text := text[0], text[1:]; tag {
+	case tagFalse, tagTrue:
+		return starlark.Bool(tag == tagTrue), text
+	case tagNone:
+		return starlark.None, text
+	case tagInteger:
+		n, size := binary.Varint(text)
+		return starlark.MakeInt64(n), text[size:]
+	case tagTuple:
+		tuple := make(starlark.Tuple, text[0])
+		text = text[1:]
+		for i := range tuple {
+			tuple[i], text = b.decode(text)
+		}
+		return tuple, text
+	case tagKept:
+		index, size := binary.Uvarint(text)
+		return b.kept[index], text[size:]
+	default:
+		return starlark.MakeInt(int(tag)), text
+	}
 }

@@ -10,6 +10,14 @@ type tally struct {
 }
 
 func (t *tally) add(answer starlark.Value) error {
+	if truth, ok := answer.(starlark.Bool); ok { // the usual answer is found without hashing
+		for i, known := range t.values[:min(2, len(t.values))] {
+			if known == truth {
+				t.counts[i]++
+				return nil
+			}
+		}
+	}
 	key := asKey(answer, 0)
 	at, found, err := t.index.Get(key)
 	if err != nil {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -15,6 +16,7 @@ func init() {
 	for _, name := range []string{"dict", "enumerate", "list", "reversed", "set", "tuple", "zip"} {
 		define(name+"(xs)", (*essay).metered)
 	}
+	define("range(start, stop, step)", (*essay).boundedRange)
 	define("all(xs)", (*essay).anyOrAll)
 	define("any(xs)", (*essay).anyOrAll)
 	define("min(*xs, key = None)", (*essay).extreme)
@@ -43,6 +45,18 @@ func (e *essay) metered(c call) (starlark.Value, error) {
 		return nil, e.halted
 	}
 	return v, err
+}
+
+// boundedRange refuses a range whose length would overflow, which the original takes for a short one.
+func (e *essay) boundedRange(c call) (starlark.Value, error) {
+	r, err := e.original(c)
+	if err == nil && len(c.args) > 1 {
+		width := c.args[1].(starlark.Int).Sub(c.args[0].(starlark.Int))
+		if n, ok := width.Int64(); !ok || n == math.MinInt64 {
+			return nil, c.fail("count the steps with a smaller range, and multiply", "%s and %s are too far apart", c.args[0], c.args[1])
+		}
+	}
+	return r, err
 }
 
 var errFound = errors.New("found")

@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 
+	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/script"
 )
 
@@ -58,22 +59,23 @@ func (c *child) send(r report) {
 func (c *child) serve(job script.Job) {
 	defer c.memory.watch(job.Limits.MemoryMB)()
 
-	var running, claims, printed, diagnostics int
+	running := job.Place(0)
+	var claims, printed, diagnostics int
 	news := func(sofar *script.Result) report {
-		r := report{Snippet: running, Claims: sofar.Claims[claims:], Printed: sofar.Printed[printed:], Diagnostics: sofar.Diagnostics[diagnostics:]}
+		r := report{Running: running, Claims: sofar.Claims[claims:], Printed: sofar.Printed[printed:], Diagnostics: sofar.Diagnostics[diagnostics:]}
 		claims, printed, diagnostics = len(sofar.Claims), len(sofar.Printed), len(sofar.Diagnostics)
 		return r
 	}
 	files := func(name string) ([]byte, error) {
-		c.send(report{Snippet: running, Read: name})
+		c.send(report{Running: running, Read: name})
 		answer := <-c.orders
 		if answer.Failure != "" {
 			return nil, errors.New(answer.Failure)
 		}
 		return answer.File, nil
 	}
-	result := script.Watch(context.Background(), job, files, func(snippet int, sofar *script.Result) {
-		running = snippet
+	result := script.Run(context.Background(), job, files, func(at diag.Place, sofar *script.Result) {
+		running = at
 		c.send(news(sofar))
 	})
 

@@ -2,8 +2,8 @@
 // stop a cell that asks for sixteen gigabytes or overflows the stack.
 //
 // A child is this same program, which [Main] diverts. It runs one job at a time and keeps nothing
-// of it. It reads no file itself, but asks the parent. It reports each snippet as it begins, so
-// the parent can turn any death into a diagnostic at that snippet, and it exits when its
+// of it. It reads no file itself, but asks the parent. It reports each statement as it begins,
+// so the parent can turn any death into a diagnostic at that statement, and it exits when its
 // standard input closes, so it never outlives the parent.
 package worker
 
@@ -40,7 +40,7 @@ func (p *Pool) Run(ctx context.Context, job script.Job, files script.Files) scri
 	defer cancel()
 	defer context.AfterFunc(p.closed, cancel)()
 
-	t := &task{job: job, files: files}
+	t := &task{job: job, files: files, running: job.Place(0)}
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()

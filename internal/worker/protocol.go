@@ -17,7 +17,7 @@ type order struct {
 // A report comes from the child. It carries what is new since the last one, so that the parent
 // has everything but the outputs if the child dies.
 type report struct {
-	Snippet     int // the one that is running
+	Running     diag.Place // of the statement
 	Claims      []script.Claim
 	Printed     string
 	Diagnostics diag.List

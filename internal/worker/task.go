@@ -3,6 +3,7 @@ package worker
 import (
 	"strings"
 
+	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/script"
 )
 
@@ -12,13 +13,13 @@ type task struct {
 	files script.Files
 
 	begun   bool
-	snippet int
+	running diag.Place
 	printed strings.Builder
 	result  script.Result
 }
 
 func (t *task) absorb(r report) {
-	t.begun, t.snippet = true, r.Snippet
+	t.begun, t.running = true, r.Running
 	t.printed.WriteString(r.Printed)
 	t.result.Claims = append(t.result.Claims, r.Claims...)
 	t.result.Diagnostics = append(t.result.Diagnostics, r.Diagnostics...)
@@ -38,9 +39,9 @@ func (t *task) finish() script.Result {
 	return t.result
 }
 
-// fail ends the task with an error at the snippet that was running.
+// fail ends the task with an error at the statement that was running.
 func (t *task) fail(message, remedy string) script.Result {
 	t.result.Outputs = make([]script.Output, len(t.job.Snippets))
-	t.result.Diagnostics.Error(t.job.Place(t.snippet), message, remedy)
+	t.result.Diagnostics.Error(t.running, message, remedy)
 	return t.finish()
 }

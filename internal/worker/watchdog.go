@@ -14,13 +14,17 @@ type watchdog struct {
 	limit int64
 }
 
-func newWatchdog() *watchdog { return &watchdog{idle: held()} }
+func newWatchdog() *watchdog {
+	held, _ := usage()
+	return &watchdog{idle: held}
+}
 
-// held is the memory that the Go runtime has taken from the system and not given back.
-func held() int64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+// usage is the memory that the Go runtime has taken from the system and not given back, and how
+// much of the heap was in use at the last collection.
+func usage() (held, live int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64()), int64(samples[2].Value.Uint64())
 }
 
 // bytes converts the limit memory_mb, which may be any size.
@@ -32,7 +36,7 @@ func (w *watchdog) watch(mb int) (stop func()) {
 		w.limit = bytes(mb)
 		debug.SetMemoryLimit(w.idle + w.limit/4*3) // collect early, so that garbage is not held against the job
 	}
-	most, done := w.idle+w.limit, make(chan struct{})
+	most, early, done := w.idle+w.limit, w.idle+w.limit/4*3, make(chan struct{})
 	go func() {
 		ticker := time.NewTicker(10 * time.Millisecond)
 		defer ticker.Stop()
@@ -41,8 +45,14 @@ func (w *watchdog) watch(mb int) (stop func()) {
 			case <-done:
 				return
 			case <-ticker.C:
-				if held() > most {
+				held, live := usage()
+				if held > most {
 					os.Exit(exitMemory)
+				}
+				// A heap that is mostly in use would be collected over and over: give it room to grow.
+				if halfway := live + (most-live)/2; halfway > early {
+					early = halfway
+					debug.SetMemoryLimit(early)
 				}
 			}
 		}
@@ -51,4 +61,7 @@ func (w *watchdog) watch(mb int) (stop func()) {
 }
 
 // grown reports whether the process holds enough to count against the next job.
-func (w *watchdog) grown() bool { return held()-w.idle > min(w.limit/4, 64<<20) }
+func (w *watchdog) grown() bool {
+	held, _ := usage()
+	return held-w.idle > min(w.limit/4, 64<<20)
+}
