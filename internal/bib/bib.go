@@ -21,6 +21,7 @@ import (
 type Library struct {
 	entries map[string]*Entry
 	byFold  map[string]*Entry // a crossref ignores case
+	strings map[string]*value // from @string
 	macros  map[string]macro  // from @preamble
 
 	mu   sync.Mutex
@@ -62,7 +63,10 @@ type value struct {
 }
 
 // A piece says that a value's text from start on came from an offset in the file.
-type piece struct{ start, offset int }
+type piece struct {
+	start, offset int
+	elsewhere     bool // it is another file's @string, whose name stands at that offset
+}
 
 type word struct {
 	text   string
@@ -72,5 +76,8 @@ type word struct {
 // offset returns where in the file byte i of the text came from.
 func (v *value) offset(i int) int {
 	p := v.pieces[max(0, sort.Search(len(v.pieces), func(n int) bool { return v.pieces[n].start > i })-1)]
+	if p.elsewhere {
+		return p.offset
+	}
 	return p.offset + i - p.start
 }

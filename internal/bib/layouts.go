@@ -2,6 +2,7 @@ package bib
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,6 +28,7 @@ func init() {
 		"thesis":                                 {true, issued("Thesis")},
 		"techreport report":                      {true, issued("Technical report")},
 		"misc unpublished online electronic www": {false, (*styler).other},
+		"patent":                                 {false, issued("Patent")},
 		"software dataset":                       {true, (*styler).other},
 	} {
 		for kind := range strings.FieldsSeq(kinds) {
@@ -37,8 +39,8 @@ func init() {
 
 func (s *styler) article(editors people) []text {
 	journal := s.field("journal", "journaltitle")
-	if arXivJournal.MatchString(journal.plain) {
-		return nil // the link says as much
+	if arXivJournal.MatchString(journal.plain) || journal.plain == "CoRR" && s.arXiv() != "" {
+		return nil // the link says as much; CoRR is DBLP's name for arXiv
 	}
 	volume, number := s.field("volume"), s.field("number", "issue")
 	issue := join("", volume, number.between("(", ")"))
@@ -59,6 +61,9 @@ func (s *styler) book(editors people) []text {
 func (s *styler) chapter(editors people) []text {
 	book := s.title("booktitle", "booksubtitle").in(italic)
 	if book.empty() {
+		book = s.field("eventtitle")
+	}
+	if book.empty() {
 		return s.book(editors)
 	}
 	pages, label := s.pages()
@@ -68,7 +73,7 @@ func (s *styler) chapter(editors people) []text {
 
 func (s *styler) imprint() []text {
 	var within text
-	if s.entry.kind != "book" { // where pages is often the number of them
+	if !slices.Contains([]string{"book", "booklet", "manual", "proceedings"}, s.entry.kind) { // where pages is often the number of them
 		pages, label := s.pages()
 		within = pages.between(label, "")
 	}
@@ -82,9 +87,12 @@ func (s *styler) imprint() []text {
 var issuedTypes = map[string]string{
 	"phdthesis": "PhD thesis", "phd": "PhD thesis", "mathesis": "Master’s thesis", "mastersthesis": "Master’s thesis",
 	"candthesis": "Candidate thesis", "techreport": "Technical report", "resreport": "Research report",
+	"patent": "Patent", "patentus": "US patent", "patentuk": "British patent", "patenteu": "European patent", "patentde": "German patent", "patentfr": "French patent",
+	"patreq": "Patent application", "patrequs": "US patent application", "patrequk": "British patent application",
+	"patreqeu": "European patent application", "patreqde": "German patent application", "patreqfr": "French patent application",
 }
 
-// issued sets a thesis or a report, which is called usual unless it has a type.
+// issued sets a thesis, a report or a patent, which is called usual unless it has a type.
 func issued(usual string) func(*styler, people) []text {
 	return func(s *styler, editors people) []text {
 		kind := s.field("type")
@@ -93,7 +101,7 @@ func issued(usual string) func(*styler, people) []text {
 		} else if long := issuedTypes[kind.plain]; long != "" {
 			kind = plain(long)
 		}
-		return []text{editedBy(editors), join(", ", join(" ", kind, s.field("number")), s.field("school", "institution", "publisher"), s.field("address", "location"))}
+		return []text{editedBy(editors), join(", ", join(" ", kind, s.field("number")), s.field("school", "institution", "publisher"), s.field("address", "location", "place"))}
 	}
 }
 
@@ -118,25 +126,20 @@ func (s *styler) publisher() text {
 	if publisher.empty() && s.value("author", "editor") != nil { // or else these stand for the author
 		publisher = s.field("organization", "institution")
 	}
-	return join(", ", publisher, s.field("address", "location"))
+	return join(", ", publisher, s.field("address", "location", "place"))
 }
 
 func (s *styler) series() text {
 	series, volume, number := s.field("series"), s.field("volume"), s.field("number")
-	if series.empty() {
-		return join(", ", volume, number.between("no.\u00A0", "")).between(volumeLabel(volume), "")
-	}
-	if volume.empty() {
+	switch whole := s.field("maintitle").in(italic); {
+	case volume.empty() && series.empty():
+		return number.between("No.\u00A0", "")
+	case volume.empty():
 		return join(" ", series, number)
+	case series.empty() || !whole.empty():
+		return join(", ", join(" of ", volume.between("Vol.\u00A0", ""), whole), series, number.between("no.\u00A0", ""))
 	}
 	return join(", ", series, volume.between("vol.\u00A0", ""), number.between("no.\u00A0", ""))
-}
-
-func volumeLabel(volume text) string {
-	if volume.empty() {
-		return ""
-	}
-	return "Vol.\u00A0"
 }
 
 var saysEdition = regexp.MustCompile(`(?i)(^|\PL)(ed|edn|[eé]d\pL+|aufl\pL*)(\PL|$)`)
@@ -168,7 +171,7 @@ var pageRange = regexp.MustCompile(`^([^\s–—-]+) ?[–—-] ?([^\s–—-]+)
 func (s *styler) pages() (pages text, label string) {
 	pages = s.field("pages", "eid", "articleno")
 	if m := pageRange.FindStringSubmatch(pages.plain); m != nil && pages.html == pages.plain {
-		pages = plain(m[1] + "–" + m[2])
+		pages = plain(strings.Join(slices.Compact(m[1:]), "–"))
 	}
 	switch {
 	case strings.HasPrefix(pages.plain, "p"):

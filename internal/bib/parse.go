@@ -3,6 +3,7 @@ package bib
 import (
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -15,16 +16,23 @@ type parser struct {
 	library *Library
 	src     string
 	pos     int
-	strings map[string]*value
+	earlier []*Library
 	budget  int // bytes that uses of @strings may still stand for
 	diags   diag.List
 }
 
 // Parse reads a BibTeX file, given as UTF-8 with "\n" at the ends of lines.
 // After a broken entry it carries on with the next.
-func Parse(file string, text []byte) (*Library, diag.List) {
-	l := &Library{entries: map[string]*Entry{}, byFold: map[string]*Entry{}, macros: map[string]macro{}, file: diag.NewFile(file, text)}
-	p := parser{library: l, src: string(text), strings: map[string]*value{}, budget: 1<<20 + 8*len(text)}
+// As in BibTeX, it can use what earlier files define with @string and @preamble.
+func Parse(file string, text []byte, earlier ...*Library) (*Library, diag.List) {
+	l := &Library{
+		entries: map[string]*Entry{}, byFold: map[string]*Entry{}, strings: map[string]*value{}, macros: map[string]macro{},
+		file: diag.NewFile(file, text),
+	}
+	for _, other := range earlier {
+		maps.Copy(l.macros, other.macros)
+	}
+	p := parser{library: l, src: string(text), earlier: earlier, budget: 1<<20 + 8*len(text)}
 	for p.budget >= 0 {
 		i := strings.IndexAny(p.rest(), "@%")
 		if i < 0 {
@@ -119,7 +127,7 @@ func (p *parser) command() bool {
 	p.skipSpace()
 	switch kind {
 	case "string":
-		return p.fields(start, closer, func(name word, v *value) { p.strings[name.text] = v })
+		return p.fields(start, closer, func(name word, v *value) { p.library.strings[name.text] = v })
 	case "preamble":
 		v, ok := p.value()
 		if ok {
@@ -225,7 +233,8 @@ func (p *parser) value() (*value, bool) {
 		}
 		if part.text != "" || len(v.pieces) == 0 {
 			for _, from := range part.pieces {
-				v.pieces = append(v.pieces, piece{text.Len() + from.start, from.offset})
+				from.start += text.Len()
+				v.pieces = append(v.pieces, from)
 			}
 		}
 		if v.undefined == nil {
@@ -239,7 +248,7 @@ func (p *parser) value() (*value, bool) {
 }
 
 func literal(text string, offset int) *value {
-	return &value{text: text, pieces: []piece{{0, offset}}}
+	return &value{text: text, pieces: []piece{{offset: offset}}}
 }
 
 func (p *parser) part() (*value, bool) {
@@ -249,7 +258,7 @@ func (p *parser) part() (*value, bool) {
 	name := p.name()
 	folded := strings.ToLower(name.text)
 	first, _ := utf8.DecodeRuneInString(name.text)
-	switch v := p.strings[folded]; {
+	switch v := p.abbreviation(folded, name.offset); {
 	case name.text == "":
 		return nil, p.fail(p.pos, "a value must come here", `put it in {braces} or straight "quotes"`)
 	case v != nil:
@@ -265,6 +274,19 @@ func (p *parser) part() (*value, bool) {
 	v := literal("", name.offset)
 	v.undefined = &name
 	return v, true
+}
+
+// abbreviation returns the value of a @string that is used at an offset, or nil.
+func (p *parser) abbreviation(name string, offset int) *value {
+	if v := p.library.strings[name]; v != nil {
+		return v
+	}
+	for _, other := range slices.Backward(p.earlier) {
+		if v := other.strings[name]; v != nil && v.undefined == nil {
+			return &value{text: v.text, pieces: []piece{{offset: offset, elsewhere: true}}}
+		}
+	}
+	return nil
 }
 
 // month reads the start of a month's name, in lower case. It returns 0 for anything else.

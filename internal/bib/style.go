@@ -31,6 +31,9 @@ func Style(cited []*Entry, math func(tex string, at diag.Place) string) ([]Refer
 		if !seen[e] {
 			seen[e] = true
 			s := styler{entry: e, math: math, diags: &diags}
+			if e.broken { // whatever else seems wrong with it follows from that
+				s.diags = new(diag.List)
+			}
 			drafts = append(drafts, s.draft())
 		}
 	}
@@ -79,6 +82,7 @@ type styler struct {
 	math     func(tex string, at diag.Place) string
 	diags    *diag.List
 	expanded int // bytes that macros have stood for
+	cites    int // works that \cite has looked up
 }
 
 func (s *styler) draft() draft {
@@ -91,6 +95,9 @@ func (s *styler) draft() draft {
 	layout, known := layouts[e.kind]
 	if !known {
 		layout = layouts["misc"]
+	}
+	if e.kind == "inbook" && s.value("booktitle") == nil { // BibTeX's, whose title is the book's
+		layout = layouts["book"]
 	}
 	title := s.title("title", "subtitle")
 	d := draft{key: e.Key, year: s.year()}
@@ -131,7 +138,9 @@ func (s *styler) draft() draft {
 		} else if len(authors.list) == 2 {
 			size, second = "2", authors.list[1].family.plain
 		}
-		d.order[0] = sortKey(authors.list[0].family.plain) + "\x00" + size + sortKey(second)
+		// Only the initial, since one person is J. H. here and John there.
+		first := authors.list[0]
+		d.order[0] = fmt.Sprintf("%s\x00%1.1s%s%s", sortKey(first.family.plain), sortKey(first.given.plain), size, sortKey(second))
 	}
 	return d
 }
@@ -164,11 +173,14 @@ func (s *styler) findParents() {
 func (s *styler) checkSpelling() {
 	e := s.entry
 	for _, wanted := range []string{"author", "title", "year", "journal", "booktitle", "publisher"} {
-		if e.broken || s.value(wanted) != nil {
+		if s.value(wanted) != nil {
 			continue
 		}
-		near := diag.Nearest(wanted, maps.Keys(e.fields))
-		if near != "" && !slices.Contains([]string{"editor", "type", "file", "subtitle", "fjournal", "shorttitle", "pubstate"}, near) {
+		// Fields such as fjournal and sorttitle are other tools', and no slips.
+		slips := slices.DeleteFunc(slices.Collect(maps.Keys(e.fields)), func(name string) bool {
+			return name[0] != wanted[0] || len(name) > len(wanted)+1
+		})
+		if near := diag.Nearest(wanted, slices.Values(slips)); near != "" {
 			s.diags.Warn(e.library.at(e.fields[near].offset(0)), fmt.Sprintf("the field %s of the entry %s is not used", near, e.Key), "did you mean "+wanted+"?")
 		} else if wanted == "title" && s.value("journal", "journaltitle", "booktitle", "howpublished", "note", "url") == nil {
 			s.diags.Warn(e.Place, fmt.Sprintf("the entry %s has no title", e.Key), "add title = {…}")
@@ -202,7 +214,7 @@ func (s *styler) value(names ...string) *value {
 func (s *styler) checkValue(name string, v *value) {
 	if v.undefined != nil {
 		s.diags.Error(s.entry.library.at(v.undefined.offset), fmt.Sprintf("no @string above this defines %s", v.undefined.text),
-			fmt.Sprintf("put it in braces if it is text, or add @string{%s = {…}} above", v.undefined.text))
+			fmt.Sprintf("put it in braces if it is text, or add @string{%s = {…}} above, or in a file that is listed earlier", v.undefined.text))
 	}
 	if v.repeated > 0 {
 		s.diags.Warn(s.entry.library.at(v.repeated), fmt.Sprintf("this entry already has a field %s, which is the one used", name), "remove one of the two")

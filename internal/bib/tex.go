@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +18,7 @@ import (
 const (
 	maxDepth    = 100      // of groups, commands and macros in a field
 	maxExpanded = 64 << 10 // bytes that macros may stand for in one entry
+	maxCites    = 20       // works that one entry names by author and year
 )
 
 // A converter turns the TeX of one field into a text.
@@ -64,7 +66,7 @@ func (c *converter) add(t text) {
 // run converts all that is left.
 func (c *converter) run() {
 	for c.pos < len(c.src) {
-		if c.ligature() {
+		if c.ligature() || c.htmlTag() {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(c.rest())
@@ -102,6 +104,22 @@ func (c *converter) ligature() bool {
 		}
 	}
 	return false
+}
+
+var htmlElement = regexp.MustCompile(`^<([a-z]+)>([^<{}]*)</([a-z]+)>`)
+
+func (c *converter) htmlTag() bool {
+	if c.src[c.pos] != '<' {
+		return false
+	}
+	m := htmlElement.FindStringSubmatch(c.rest())
+	if m == nil || m[1] != m[3] || htmlTags[m[1]] == upright {
+		return false
+	}
+	start := c.pos + len("<>") + len(m[1])
+	c.add(c.part(start, start+len(m[2])).in(htmlTags[m[1]]))
+	c.pos += len(m[0])
+	return true
 }
 
 // part converts the source from start to end on its own.
@@ -183,12 +201,16 @@ func (c *converter) command() {
 		c.pos = len(c.src)
 	} else if m, ok := c.entry.library.macros[name]; ok && !slices.Contains(specials, name) {
 		c.macro(start, m)
+	} else if journal, ok := journals[name]; ok {
+		c.write(journal)
 	} else {
 		c.special(start, name)
 	}
 }
 
-var specials = []string{"url", "href", "doi", "path", "nolinkurl", "enquote", "mkbibquote", "ensuremath", "noopsort", "hspace", "natexlab"}
+// specials are the commands that [converter.special] knows by name.
+var specials = strings.Fields(`url path nolinkurl doi href enquote mkbibquote mkbibparens ensuremath uppercase MakeUppercase lowercase MakeLowercase
+	foreignlanguage bibinfo cite citep citet textcite parencite autocite noopsort hspace hphantom natexlab selectlanguage`)
 
 func (c *converter) special(start int, name string) {
 	switch name {
@@ -207,17 +229,44 @@ func (c *converter) special(start int, name string) {
 		c.link(words, address)
 	case "enquote", "mkbibquote":
 		c.add(c.part(c.argument()).between("“", "”"))
+	case "mkbibparens":
+		c.add(c.part(c.argument()).between("(", ")"))
+	case "uppercase", "MakeUppercase":
+		c.write(strings.ToUpper(c.part(c.argument()).plain))
+	case "lowercase", "MakeLowercase":
+		c.write(strings.ToLower(c.part(c.argument()).plain))
+	case "foreignlanguage", "bibinfo":
+		c.argument()
+		c.add(c.part(c.argument()))
+	case "cite", "citep", "citet", "textcite", "parencite", "autocite":
+		c.cite(c.verbatimArgument())
 	case "(":
 		c.formula(start, `\)`)
 	case "[":
 		c.formula(start, `\]`)
 	case "ensuremath":
 		c.typeset(c.argument())
-	case "noopsort", "hspace", "natexlab":
+	case "noopsort", "hspace", "hphantom", "natexlab", "selectlanguage":
 		c.argument()
 	default:
 		c.unknown(start, name)
 	}
+}
+
+// cite names other works in passing, by their keys where this file does not say more.
+func (c *converter) cite(keys string) {
+	var names []string
+	for key := range strings.SplitSeq(keys, ",") {
+		name := strings.TrimSpace(printable(key))
+		if e := c.entry.library.entries[name]; e != nil && c.cites < maxCites {
+			c.cites++
+			other := styler{entry: e, math: func(string, diag.Place) string { return " " }, diags: new(diag.List), cites: maxCites}
+			d := other.draft()
+			name = d.authors + " " + d.year
+		}
+		names = append(names, name)
+	}
+	c.write(strings.Join(names, "; "))
 }
 
 func (c *converter) link(words text, address string) {
@@ -295,6 +344,8 @@ func (c *converter) typeset(start, end int) {
 	switch tex {
 	case `\{`, `\}`, `\lbrace`, `\rbrace`: // how exporters escape a protecting brace
 		c.write(symbols[tex[1:]])
+	case `\mathsemicolon`: // Crossref's
+		c.write(";")
 	case "":
 	default:
 		c.add(text{c.math(tex, c.place(start)), "$" + printable(tex) + "$"})
