@@ -27,6 +27,12 @@ func keyOf(line string) string {
 	return ""
 }
 
+// setsKnownKey tells "title: A" from "Title: a study", which may be prose.
+func setsKnownKey(line string) bool {
+	key := keyOf(line)
+	return isFrontMatterKey(key) && key == strings.ToLower(key)
+}
+
 // isFence reports whether a line is --- or +++, or what a slip or a word processor makes of them.
 func isFence(line string) bool {
 	line = strings.TrimLeft(line, blanks)
@@ -49,6 +55,12 @@ func (r *reader) findBlock() (block, bool) {
 	} else if !isFence(first) {
 		r.unfenced(open)
 		return block{}, false
+	}
+	if second, next := lineAt(text, start); isCodeFence(second) || second == first {
+		if third, _ := lineAt(text, next); setsKnownKey(third) {
+			r.fail(start, "this line keeps the settings below it from being front matter", "remove it, so that they stand between two lines of "+first)
+			return block{body: next}, false
+		}
 	}
 	s := surveyBlock(text, start, first)
 	b := block{start, s.end, s.body, first == "+++"}
@@ -137,7 +149,7 @@ func (r *reader) unfenced(open int) {
 		if closed = isFence(l) || l == "}"; key == "" && !startsBlank(l) {
 			break
 		}
-		known, draft = known || isFrontMatterKey(key) && key == strings.ToLower(key), draft || strings.EqualFold(key, "draft") && len(strings.Fields(l)) <= 3
+		known, draft = known || setsKnownKey(l), draft || strings.EqualFold(key, "draft") && len(strings.Fields(l)) <= 3
 		offset = next
 	}
 	const message, remedy = "these settings are not front matter, and would be shown as text", "put a line of --- above and below YAML, or of +++ around TOML"

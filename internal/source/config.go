@@ -31,23 +31,28 @@ type Config struct {
 }
 
 var (
-	limitKeys = keySet{names: slices.Sorted(maps.Keys(new(limits.Limits).ByKey())), fallback: "remove it"}
+	configNames = []string{"title", "description", "author", "language", "base_url", "bibliography", "macros", "limits"}
+	limitNames  = slices.Sorted(maps.Keys(new(limits.Limits).ByKey()))
 
 	configKeys = keySet{
-		names:    []string{"title", "description", "author", "language", "base_url", "bibliography", "macros", "limits"},
+		names:    configNames,
 		synonyms: map[string]string{"languagecode": "language"}, // Hugo's
-		advice:   configAdvice(),
+		advice: byOtherKey(map[string]string{
+			"lang locale defaultcontentlanguage": `did you mean "language"?`,
+			"url siteurl":                        `did you mean "base_url"?`,
+			strings.Join(limitNames, " "):        "move it under [limits]",
+		}),
+		fallback: "remove it",
+	}
+	limitKeys = keySet{
+		names:    limitNames,
+		advice:   byOtherKey(map[string]string{strings.Join(configNames, " "): "move it above the first [table]"}),
 		fallback: "remove it",
 	}
 )
 
-func configAdvice() map[string]string {
-	advice := map[string]string{"lang": `did you mean "language"?`, "locale": `did you mean "language"?`, "url": `did you mean "base_url"?`}
-	for _, key := range limitKeys.names {
-		advice[canonical(key)] = "move it under [limits]"
-	}
-	return advice
-}
+// misplacedConfigs are where authors put settings in the belief that they are read.
+var misplacedConfigs = []string{"site.yaml", "site.yml", "site.json", "site.toml.txt", "content/site.toml", "bouton.toml", "hugo.toml", "config.toml"}
 
 // ReadConfig reads site.toml. Whatever is missing or wrong has its default.
 func ReadConfig(t *Tree) (Config, diag.List) {
@@ -55,7 +60,7 @@ func ReadConfig(t *Tree) (Config, diag.List) {
 	if misspelt, ok := errors.AsType[*spellingError](err); ok {
 		diags.Error(diag.Place{File: misspelt.actual}, "the site's settings must be in "+configName+", in lower case", "rename the file")
 	} else if errors.Is(err, fs.ErrNotExist) {
-		for _, other := range []string{"site.yaml", "site.yml", "site.json", "site.toml.txt"} {
+		for _, other := range misplacedConfigs {
 			if _, err := t.find(other); err == nil {
 				diags.Warn(diag.Place{File: other}, "this file is not read", "put the site's settings in "+configName)
 			}
@@ -118,12 +123,7 @@ func (r *reader) limits(n *node, l *limits.Limits) {
 	if !r.isTable("limits", n, example(true, "seconds", "120")) {
 		return
 	}
-	keys := limitKeys
-	keys.advice = map[string]string{}
-	for _, key := range configKeys.names {
-		keys.advice[canonical(key)] = "move it above the first [table]"
-	}
-	for _, f := range r.known(n, &keys) {
+	for _, f := range r.known(n, &limitKeys) {
 		if !r.isScalar(f.key, f.value) {
 			continue
 		}

@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -67,7 +68,11 @@ func (r *reader) date(key string, n *node) time.Time {
 		}
 		return date
 	}
-	r.fail(n.offset, fmt.Sprintf("%s must be a day, not %q", key, text), remedy)
+	message := fmt.Sprintf("%s must be a day, not %q", key, text)
+	if slices.Contains([]string{"today", "now", "last-modified"}, strings.ToLower(text)) { // Quarto's
+		message += ": a build never reads the clock"
+	}
+	r.fail(n.offset, message, remedy)
 	return time.Time{}
 }
 

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"example.com/bouton/internal/diag"
@@ -20,18 +22,18 @@ type FrontMatter struct {
 
 var frontMatterKeys = keySet{
 	names: []string{"title", "description", "author", "date", "lastmod", "draft", "slug", "aliases", "tags", "series", "weight", "params", "bibliography", "macros"},
-	advice: map[string]string{
-		"published":  "to keep an essay off the site, set draft to true",
-		"publish":    "to keep an essay off the site, set draft to true",
-		"status":     "to keep an essay off the site, set draft to true",
-		"categories": `did you mean "tags"?`,
-		"keywords":   `did you mean "tags"?`,
-		"summary":    `did you mean "description"?`,
-		"abstract":   `did you mean "description"?`,
-		"url":        `did you mean "slug"?`,
-		"updated":    `did you mean "lastmod"?`,
-		"order":      `did you mean "weight"?`,
-	},
+	advice: byOtherKey(map[string]string{
+		"published publish status hidden private unlisted": "to keep an essay off the site, set draft to true",
+		"publishdate pubdate expirydate unpublishdate":     "a build never reads the clock: set date, and set draft to true to keep the essay off the site",
+		"categories category keywords":                     `did you mean "tags"?`,
+		"summary abstract excerpt subtitle":                `did you mean "description"?`,
+		"url permalink":                                    `did you mean "slug", or "aliases" for an old address?`,
+		"redirectfrom":                                     `did you mean "aliases"?`,
+		"updated modified datemodified lastmodifiedat":     `did you mean "lastmod"?`,
+		"order navorder":                                   `did you mean "weight"?`,
+		"math mathjax usemathjax katex htmlmathmethod toc": "remove it: formulas and the table of contents need no setting",
+		"lang language":                                    "set the language of the whole site in site.toml",
+	}),
 	fallback: "remove it, or move it under params",
 }
 
@@ -52,13 +54,30 @@ func ParseFrontMatter(name string, text []byte) (fm FrontMatter, body int, diags
 	} else {
 		root = r.yaml(b.start)
 	}
+	unpublished := r.takeUnpublished(root)
 	for _, f := range r.known(root, &frontMatterKeys) {
 		r.setFrontMatter(&fm, f.key, f.value, b.toml)
 	}
+	fm.Draft = fm.Draft || unpublished
 	r.strays(root, func(section, key string) bool {
 		return key == "draft" || section == "macros" && isFrontMatterKey(key) && key == canonical(key) && key != "weight"
 	})
 	return fm, b.body, r.diags.Sorted()
+}
+
+// takeUnpublished removes Jekyll's "published: false" from the table, and reports whether it was there.
+// As a mere unknown key it would put on the web what its author was keeping back.
+func (r *reader) takeUnpublished(root *node) bool {
+	i := slices.IndexFunc(root.fields, func(f field) bool {
+		value, ok := truth(withoutComment(f.value).text)
+		return canonical(f.key) == "published" && ok && !value
+	})
+	if i < 0 {
+		return false
+	}
+	r.warn(root.fields[i].offset, fmt.Sprintf("unknown key %q; since it is false, the essay is taken for a draft", root.fields[i].key), "set draft to true in its place")
+	root.fields = slices.Delete(slices.Clone(root.fields), i, i+1)
+	return true
 }
 
 func (r *reader) setFrontMatter(fm *FrontMatter, key string, n *node, toml bool) {

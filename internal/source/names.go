@@ -55,6 +55,14 @@ func IsEssay(name string) bool {
 	return false
 }
 
+// isNearlyEssay reports whether a file in content/ is another tool's Markdown, or has had an
+// ending added by an editor that hides endings.
+func isNearlyEssay(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "content/") &&
+		(slices.Contains([]string{".qmd", ".rmd", ".mdx"}, path.Ext(name)) || path.Ext(name) == ".txt" && IsEssay(strings.TrimSuffix(name, ".txt")))
+}
+
 // Slug makes one segment of an address from s: lower case, with a hyphen for each run of anything
 // but letters and digits, and none at either end. It may be empty.
 func Slug(s string) string {

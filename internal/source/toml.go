@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -66,7 +68,11 @@ func (t *tomlReader) syntaxError(offset int, message string) {
 	if quote := strings.IndexByte(text, '"'); quote >= 0 && start+quote < offset && !t.escapesAreMeant(text[quote:], start+quote, "") {
 		return
 	}
-	if m := yamlHabit.FindStringSubmatch(text); m != nil {
+	if r, _ := utf8.DecodeRune(t.file.Text[offset:]); r >= utf8.RuneSelf && !unicode.IsPrint(r) {
+		message, remedy = fmt.Sprintf("%U is invisible, and no plain space", r), "delete it, and type a space in its place"
+	} else if isCodeFence(text) {
+		remedy = "remove this line, which is Markdown"
+	} else if m := yamlHabit.FindStringSubmatch(text); m != nil {
 		remedy = fmt.Sprintf(`TOML sets a key with =, as in %s = "text"`, m[1])
 	} else if strings.HasPrefix(strings.TrimSpace(text), `\`) {
 		remedy = "leave the backslash out of the macro's name"

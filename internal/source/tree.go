@@ -74,13 +74,39 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	return readAll(name, f, size)
 }
 
+// Opener finds a file now, and returns a function that opens it even after the tree is closed.
+func (t *Tree) Opener(name string) func() (io.ReadCloser, error) {
+	dir := t.resolved
+	stored, err := t.find(name)
+	return func() (io.ReadCloser, error) {
+		if err != nil {
+			return nil, err
+		}
+		root, err := os.OpenRoot(dir)
+		if err != nil {
+			return nil, unreadable(name, err)
+		}
+		defer root.Close()
+		f, _, err := openStored(root, name, stored)
+		if err != nil {
+			return nil, err
+		}
+		return f, nil
+	}
+}
+
 func (t *Tree) open(name string) (*os.File, int64, error) {
 	stored, err := t.find(name)
 	if err != nil {
 		return nil, 0, err
 	}
+	return openStored(t.root, name, stored)
+}
+
+// openStored opens a regular file, and returns its size.
+func openStored(root *os.Root, name, stored string) (*os.File, int64, error) {
 	// Without O_NONBLOCK, opening a pipe waits for a writer.
-	f, err := t.root.OpenFile(stored, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := root.OpenFile(stored, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, 0, unreadable(name, err)
 	}

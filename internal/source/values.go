@@ -1,9 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,79 +21,6 @@ type Setting struct {
 type Macro struct {
 	Name, Body string
 	Place      diag.Place
-}
-
-var keyJoiners = strings.NewReplacer("_", "", "-", "")
-
-// canonical makes Title, baseURL and base-url the keys that their authors meant.
-func canonical(key string) string { return keyJoiners.Replace(strings.ToLower(key)) }
-
-// A keySet is the keys that one table may have.
-type keySet struct {
-	names    []string
-	synonyms map[string]string // by canonical key
-	advice   map[string]string // for keys of other tools, by canonical key
-	fallback string            // the remedy for a key that is like no other
-}
-
-// name returns the known key that key stands for, or "".
-func (k *keySet) name(key string) string {
-	if slices.Contains(k.names, key) {
-		return key
-	}
-	key = canonical(key)
-	if i := slices.IndexFunc(k.names, func(name string) bool { return canonical(name) == key }); i >= 0 {
-		return k.names[i]
-	}
-	return k.synonyms[key]
-}
-
-// known returns the fields of t that are in keys, under their proper names, and reports the rest.
-func (r *reader) known(t *node, keys *keySet) []field {
-	found := make([]field, 0, len(keys.names))
-	for _, f := range t.fields {
-		name := keys.name(f.key)
-		if name == "" {
-			r.warn(f.offset, fmt.Sprintf("unknown key %q has no effect", f.key), keys.remedy(f.key))
-			continue
-		}
-		if f.key = name; slices.ContainsFunc(found, func(g field) bool { return g.key == name }) {
-			r.twice(f)
-		} else if f.value.kind != broken {
-			found = append(found, f)
-		}
-	}
-	return found
-}
-
-func (k *keySet) remedy(key string) string {
-	if advice := k.advice[canonical(key)]; advice != "" {
-		return advice
-	}
-	if nearest := diag.Nearest(key, slices.Values(k.names)); nearest != "" {
-		return fmt.Sprintf("did you mean %q?", nearest)
-	}
-	return k.fallback + "; the keys are " + strings.Join(k.names, ", ")
-}
-
-// strays warns of keys that fell into a TOML table only because they were written below its header.
-func (r *reader) strays(root *node, isStray func(section, key string) bool) {
-	var search func(section string, n *node)
-	search = func(section string, n *node) {
-		for _, item := range n.items {
-			search(section, item)
-		}
-		for _, f := range n.fields {
-			if isStray(section, f.key) {
-				r.warn(f.offset, fmt.Sprintf("%s is inside %s here, so it does not act as that setting", f.key, section),
-					"move it to the top level: above the first [table] in TOML, unindented in YAML")
-			}
-			search(section, f.value)
-		}
-	}
-	for _, f := range root.fields {
-		search(canonical(f.key), f.value)
-	}
 }
 
 func (n *node) isNull() bool {
@@ -200,10 +127,7 @@ func (r *reader) author(n *node) string {
 	}
 	var names []string
 	for _, person := range people {
-		if name := person.byKey["name"]; name != nil {
-			person = name
-		}
-		if name := r.prose("author", person).Value; name != "" {
+		if name := r.person(person); name != "" {
 			names = append(names, name)
 		}
 	}
@@ -213,18 +137,43 @@ func (r *reader) author(n *node) string {
 	return strings.Join(names, "")
 }
 
-func (r *reader) boolean(key string, n *node) bool {
-	word := r.word(key, n).Value
-	switch strings.ToLower(word) {
-	case "true", "yes", "on", "y", "1":
-		return true
-	case "false", "no", "off", "n", "0":
-	default:
-		if n.kind == scalar {
-			r.fail(n.offset, fmt.Sprintf("%s must be true or false, not %q", key, word), "write true or false")
+// person reads a name, which Quarto also writes as {name: …} and {name: {given: …, family: …}}.
+func (r *reader) person(n *node) string {
+	if n.kind != table {
+		return r.prose("author", n).Value
+	}
+	if whole := cmp.Or(n.byKey["name"], n.byKey["literal"]); whole != nil {
+		return r.person(whole)
+	}
+	var parts []string
+	for _, key := range []string{"given", "first_name", "dropping-particle", "non-dropping-particle", "family", "last_name"} {
+		if part := n.byKey[key]; part != nil {
+			parts = append(parts, r.prose("author", part).Value)
 		}
 	}
-	return false
+	if len(parts) == 0 {
+		r.fail(n.offset, "this author has no name", "give it the key name; if the colon or braces are part of the name, "+quoteIt)
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+func truth(word string) (value, ok bool) {
+	switch strings.ToLower(word) {
+	case "true", "yes", "on", "y", "1":
+		return true, true
+	case "false", "no", "off", "n", "0":
+		return false, true
+	}
+	return false, false
+}
+
+func (r *reader) boolean(key string, n *node) bool {
+	word := r.word(key, n).Value
+	value, ok := truth(word)
+	if !ok && n.kind == scalar {
+		r.fail(n.offset, fmt.Sprintf("%s must be true or false, not %q", key, word), "write true or false")
+	}
+	return value
 }
 
 // wholeNumber reads 12, 012, 1_000, 0x10, 2.0 and 1e9.

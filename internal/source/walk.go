@@ -123,6 +123,10 @@ func (w *walker) target(name, stored string, info fs.FileInfo) {
 		w.fail(name, fmt.Errorf("%s is a link that would publish the hidden file %s", name, stored), linkRemedy)
 	case info.Mode().IsRegular():
 		w.files = append(w.files, File{name, info.Size(), info.ModTime()})
+		if isNearlyEssay(name) {
+			w.diags.Warn(diag.Place{File: name}, "this file is published as it is: it is not built as an essay, and nothing in it is checked",
+				"end its name in .md, or move it to static/ if readers are meant to download it")
+		}
 	case !info.IsDir():
 		w.fail(name, irregular(name), "move it out of the site")
 	case w.open[stored]:
@@ -131,6 +135,9 @@ func (w *walker) target(name, stored string, info fs.FileInfo) {
 		w.fail(name, fmt.Errorf("links lead to the folder %s more than %d times", stored, maxVisits), "remove some of the links")
 		w.giveUp = true
 	default:
+		if name == "content/_drafts" {
+			w.diags.Warn(diag.Place{File: name}, "this folder is published like any other", "set draft to true in each of its essays, or rename it .drafts")
+		}
 		w.visits[stored]++
 		w.folder(name, stored, info)
 	}
