@@ -7,7 +7,9 @@ package cache
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,33 +36,50 @@ func Get(name string, key []byte, build func() ([]byte, error)) ([]byte, error) 
 		return build()
 	}
 	id := sha256.Sum256(key)
-	path := filepath.Join(dir, fmt.Sprintf("%s-%x", name, id[:12]))
-	if data, ok := read(path); ok {
+	e := entry{filepath.Join(dir, fmt.Sprintf("%s-%x", name, id[:12])), id[:]}
+	if data, ok := e.read(); ok {
 		return data, nil
 	}
 	data, err := build()
 	if err == nil {
-		_ = write(path, data) // the next build makes it again
+		_ = e.write(data) // the next build makes it again
 	}
 	return data, err
 }
 
-// An entry is the checksum of its data, then the data.
-func read(path string) ([]byte, bool) {
-	entry, err := os.ReadFile(path)
-	if err != nil || len(entry) < sha256.Size {
+// An entry is a file that holds a checksum of its key and its data, then the data.
+type entry struct {
+	path string
+	id   []byte
+}
+
+func (e entry) checksum(data []byte) []byte {
+	h := sha256.New()
+	h.Write(e.id)
+	h.Write(data)
+	return h.Sum(nil)
+}
+
+func (e entry) read() ([]byte, bool) {
+	if info, err := os.Lstat(e.path); err != nil || !info.Mode().IsRegular() {
 		return nil, false
 	}
-	data := entry[sha256.Size:]
-	sum := sha256.Sum256(data)
-	return data, bytes.Equal(sum[:], entry[:sha256.Size])
+	stored, err := os.ReadFile(e.path)
+	if err != nil || len(stored) < sha256.Size {
+		return nil, false
+	}
+	sum, data := stored[:sha256.Size], stored[sha256.Size:]
+	return data, bytes.Equal(sum, e.checksum(data))
 }
 
 // write needs no lock or rename: a reader that meets half an entry sees a wrong checksum.
-func write(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+func (e entry) write(data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(e.path), 0o755); err != nil {
 		return err
 	}
-	sum := sha256.Sum256(data)
-	return os.WriteFile(path, slices.Concat(sum[:], data), 0o644)
+	// What is there may be read-only, or a link.
+	if err := os.Remove(e.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.WriteFile(e.path, slices.Concat(e.checksum(data), data), 0o644)
 }

@@ -94,6 +94,7 @@ func (l List) Sorted() List {
 // Quote fills in each diagnostic's source line. read gives a file's text, or nil.
 func (l List) Quote(read func(file string) []byte) {
 	var file *File
+	var last Diagnostic // many faults in one long line share one copy of it
 	for i, d := range l {
 		if d.Line == 0 || d.Source != "" {
 			continue
@@ -101,11 +102,18 @@ func (l List) Quote(read func(file string) []byte) {
 		if file == nil || file.Name != d.File {
 			file = NewFile(d.File, read(d.File))
 		}
-		l[i].Source = file.Line(d.Line)
+		if l[i].Source = last.Source; last.File != d.File || last.Line != d.Line {
+			l[i].Source = file.Line(d.Line)
+		}
+		last = l[i]
 	}
 }
 
 // A Fault is an error that has a remedy but no place in a file.
-type Fault struct{ Message, Remedy string }
+type Fault struct {
+	Message, Remedy string
+	Cause           error // if any
+}
 
 func (f *Fault) Error() string { return f.Message }
+func (f *Fault) Unwrap() error { return f.Cause }

@@ -6,8 +6,6 @@ import (
 	"path"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 // A Printer writes diagnostics for a person to read.
@@ -21,6 +19,7 @@ type Printer struct {
 
 // Print writes each diagnostic as its place and message, its source line, a caret and its remedy.
 func (p Printer) Print(w io.Writer, list List) {
+	var quoted cursor
 	for _, d := range list {
 		colour := "1;31"
 		if d.Severity == Warning {
@@ -31,7 +30,7 @@ func (p Printer) Print(w io.Writer, list List) {
 		}
 		fmt.Fprintln(w, p.paint(colour, string(d.Severity)+":"), p.Inert(d.Message))
 		if d.Source != "" {
-			line, lead := excerpt(d.Source, d.Column)
+			line, lead := quoted.excerpt(d.Source, d.Column)
 			fmt.Fprintf(w, "%5d | %s\n", d.Line, p.Inert(line))
 			if d.Column > 0 {
 				fmt.Fprintf(w, "%*s | %s%s\n", max(5, len(fmt.Sprint(d.Line))), "", lead, p.paint(colour, "^"))
@@ -53,11 +52,16 @@ func (p Printer) paint(code, s string) string {
 	return "\x1b[" + code + "m" + s + "\x1b[0m"
 }
 
+// isCommanding reports whether a terminal would obey a character rather than show it.
+func isCommanding(r rune) bool {
+	return r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
 // Inert keeps an author's text from commanding the terminal or the CI runner that shows it. Lines
 // after the first are indented.
 func (p Printer) Inert(s string) string {
 	s = strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) {
+		if isCommanding(r) {
 			return '\uFFFD'
 		}
 		return r
@@ -75,31 +79,6 @@ func (p Printer) Inert(s string) string {
 	return strings.Join(lines, "\n    ")
 }
 
-// excerpt cuts a long line down to the part around a column, and returns the blanks that lead to it.
-func excerpt(source string, column int) (line, lead string) {
-	const before, after = 80, 60
-	runes := []rune(source)
-	at := max(0, min(column-1, len(runes)))
-	if len(runes) > at+after {
-		runes = append(runes[:at+after], '…')
-	}
-	if at > before {
-		runes, at = append([]rune{'…'}, runes[at-before:]...), before+1
-	}
-	var blanks strings.Builder
-	for _, r := range runes[:at] {
-		switch kind := width.LookupRune(r).Kind(); {
-		case r == '\t':
-			blanks.WriteByte('\t')
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			blanks.WriteString("  ")
-		case !unicode.Is(unicode.Mn, r):
-			blanks.WriteByte(' ')
-		}
-	}
-	return string(runes), blanks.String()
-}
-
 var (
 	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
@@ -109,12 +88,12 @@ func (p Printer) annotation(d Diagnostic) string {
 	var where string
 	if d.File != "" {
 		where = " file=" + escapeProperty.Replace(path.Join(p.Folder, d.File))
-	}
-	if d.Line > 0 {
-		where += fmt.Sprintf(",line=%d", d.Line)
-	}
-	if d.Column > 0 {
-		where += fmt.Sprintf(",col=%d", d.Column)
+		if d.Line > 0 {
+			where += fmt.Sprintf(",line=%d", d.Line)
+		}
+		if d.Column > 0 {
+			where += fmt.Sprintf(",col=%d", d.Column)
+		}
 	}
 	text := escapeData.Replace(strings.TrimSpace(d.Message + "\n" + d.Remedy))
 	return "::" + string(d.Severity) + Printer{}.Inert(where+"::"+text)

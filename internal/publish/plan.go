@@ -58,7 +58,7 @@ func (w *writer) makePlan(ctx context.Context) error {
 
 // lstat returns what is at a path whose folder has been looked at, or nil if nothing is.
 func (w *writer) lstat(name string) (fs.FileInfo, error) {
-	if !w.isFolder[path.Dir(name)] {
+	if dir := path.Dir(name); !w.isFolder[dir] || dir == "." && !w.atTop[fold(name)] {
 		return nil, nil
 	}
 	info, err := w.root.Lstat(name)

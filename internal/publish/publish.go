@@ -26,6 +26,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"example.com/bouton/internal/diag"
 )
 
 // A File is one file of a built site.
@@ -44,14 +46,8 @@ func (f *File) open() (io.ReadCloser, error) {
 	return io.NopCloser(bytes.NewReader(f.Data)), nil
 }
 
-// An Error says why a site was not written, and what to do about it.
-type Error struct {
-	Message, Remedy string
-	cause           error
-}
-
-func (e *Error) Error() string { return e.Message }
-func (e *Error) Unwrap() error { return e.cause }
+// Error is the type of every error of this package.
+type Error = diag.Fault
 
 // Write makes destination hold files, in place of those that earlier builds wrote there.
 // It waits for any other build that is writing there. Every error is an [*Error].
@@ -110,7 +106,7 @@ func (f folder) failure(verb, path string, err error) error {
 	remedy := "mend that and build again, or choose another destination with -d"
 	switch {
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
-		return &Error{"stopped before anything in " + f.name + " was changed", "build again", err}
+		return &Error{Message: "stopped before anything in " + f.name + " was changed", Remedy: "build again", Cause: err}
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		remedy = "free some space and build again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
@@ -120,5 +116,5 @@ func (f folder) failure(verb, path string, err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		reason = errno
 	}
-	return &Error{fmt.Sprintf("cannot %s %s: %v", verb, f.show(path), reason), remedy, err}
+	return &Error{Message: fmt.Sprintf("cannot %s %s: %v", verb, f.show(path), reason), Remedy: remedy, Cause: err}
 }

@@ -26,7 +26,7 @@ func Vet(destination, sourceDir string) error {
 		return f.failure("open", "", err)
 	}
 	defer f.root.Close()
-	_, err = f.claim()
+	_, _, err = f.claim()
 	return err
 }
 
@@ -110,25 +110,28 @@ func holds(outer, inner string) bool {
 }
 
 // claim returns the manifest of a destination that has one, or that holds nothing to be mixed up with a site.
-func (f folder) claim() (manifest, error) {
+// The names are those at its top, folded.
+func (f folder) claim() (m manifest, names map[string]bool, err error) {
 	// In this order, a first build that is under way is never seen with files but no manifest.
 	entries, err := f.list(".")
 	if err != nil {
-		return manifest{}, f.failure("read", "", err)
+		return m, nil, f.failure("read", "", err)
 	}
-	m, err := f.readManifest()
-	if err != nil || m.text != nil {
-		return m, err
+	if m, err = f.readManifest(); err != nil {
+		return m, nil, err
 	}
+	names = make(map[string]bool, len(entries))
 	for _, e := range entries {
-		if name := e.Name(); !strings.HasPrefix(name, ".") && name != "CNAME" && name != "lost+found" {
-			return m, &Error{
+		name := e.Name()
+		if m.text == nil && !strings.HasPrefix(name, ".") && name != "CNAME" && name != "lost+found" {
+			return m, nil, &Error{
 				Message: fmt.Sprintf("the destination %s holds %s, and no manifest says that a build wrote it", f.name, name),
 				Remedy:  "empty the folder yourself, or choose a new or empty one with -d",
 			}
 		}
+		names[fold(name)] = true
 	}
-	return m, nil
+	return m, names, nil
 }
 
 // list returns a folder's entries in order.

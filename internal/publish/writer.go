@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -28,6 +29,7 @@ type writer struct {
 	plan
 	site   *site
 	old    manifest
+	atTop  map[string]bool // folded names, which spare a first build from asking after each page
 	before hook
 }
 
@@ -35,7 +37,7 @@ type writer struct {
 type staged struct{ from, to string }
 
 func (w *writer) run(ctx context.Context) (err error) {
-	if w.old, err = w.claim(); err != nil {
+	if w.old, w.atTop, err = w.claim(); err != nil {
 		return err
 	}
 	if err := w.makePlan(ctx); err != nil {
@@ -126,11 +128,18 @@ func (w *writer) stage(ctx context.Context, files []*File) ([]staged, error) {
 func fill(out *os.File, f *File) error {
 	in, err := f.open()
 	if err != nil {
-		return &Error{"cannot copy " + f.Path + ": " + err.Error(), "make its source readable and build again", err}
+		return &Error{Message: "cannot copy " + f.Path + ": " + err.Error(), Remedy: "make its source readable and build again", Cause: err}
 	}
 	defer in.Close()
-	_, err = io.Copy(out, in)
-	return err
+	if _, isFile := in.(*os.File); isFile || f.Open == nil {
+		_, err = io.Copy(out, in) // one system call, as a rule
+		return err
+	}
+	pieces := bufio.NewWriterSize(struct{ io.Writer }{out}, 64<<10) // without ReadFrom, which would bypass the buffer
+	if _, err := io.Copy(pieces, in); err != nil {
+		return err
+	}
+	return pieces.Flush()
 }
 
 // makeRoom makes the site's folders. Those that nothing is in the way of come first, so that a disk
