@@ -83,7 +83,7 @@ func SVG(source, alt string, nesting int, budget Budget) (Fragment, error) {
 	var b Builder
 	b.HTML(`<div data-figure="svg"`)
 	if c.colors.fixed && !c.colors.themed {
-		b.HTML(` class="on-white"`) // colours chosen for a white page would vanish on a dark one
+		b.HTML(` class="svg-on-white"`) // colours chosen for a white page would vanish on a dark one
 	}
 	b.HTML(`>`)
 	if len(c.ids) > 0 {
@@ -206,7 +206,7 @@ func (c *svgCleaner) rootAttributes(attributes svgAttributes) svgAttributes {
 	case width > 0 && height > 0:
 		attributes = attributes.with("viewBox", fmt.Sprintf("0 0 %s %s", px(width), px(height)))
 	}
-	if attributes.get("fill") == "" {
+	if attributes.index("fill") < 0 {
 		attributes = append(attributes, svgAttribute{name: "fill", value: "currentColor", ours: true})
 	}
 	return append(attributes, svgAttribute{"role", "img", true}, svgAttribute{"aria-label", c.alt, true})

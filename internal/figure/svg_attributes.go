@@ -44,6 +44,10 @@ var svgProperties = wordSet(`alignment-baseline baseline-shift clip-path clip-ru
 	stroke-linejoin stroke-miterlimit stroke-opacity stroke-width text-anchor text-decoration text-rendering
 	vector-effect visibility word-spacing writing-mode`)
 
+// editorProperties are written by drawing programs on everything, and change nothing or next to nothing.
+var editorProperties = wordSet(`enable-background font-feature-settings font-variant-caps font-variant-east-asian
+	font-variant-ligatures font-variant-numeric font-variation-settings isolation line-height text-align white-space`)
+
 var (
 	attributeName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9-]*$`)
 	// These draw nothing, and would speak to the page's scripts or over the text alternative.
@@ -85,7 +89,7 @@ func cleanAttributes(given []xml.Attr) (svgAttributes, *Error) {
 		switch {
 		case svgProperties[property]:
 			clean = clean.with(property, strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(value), "!important")))
-		case property != "" && property[0] != '-': // a leading dash marks an editor's own
+		case property != "" && property[0] != '-' && !editorProperties[property]: // a leading dash marks an editor's own
 			return nil, &Error{fmt.Sprintf("style sets %s, which SVG has no attribute for", shorten(property, 40)), svgRemedies["style"]}
 		}
 	}
