@@ -6,67 +6,103 @@ import (
 	"slices"
 )
 
-// Binary draws heaps in binary, with the pairs in each column cancelled, the nim-sum and the
-// winning moves. binary.ts redraws the same marks as the reader changes the heaps.
+// plainPowers is how many columns are headed 1, 2, 4 and so on; the rest are headed as powers of 2.
+const plainPowers = 10
+
+// A binaryTable is heaps in binary. binary.ts redraws the same marks as the reader changes the heaps.
+type binaryTable struct {
+	Builder
+	heaps   []int
+	sum     int
+	columns int
+	largest int // that the columns can hold
+}
+
+// Binary draws heaps in binary, with the ones in each column paired off, the nim-sum and the winning moves.
 func Binary(heaps []int, budget Budget) (Fragment, error) {
 	// There is always room to add to the largest heap.
-	columns, sum := max(4, bits.Len(uint(slices.Max(heaps)+1))), nimSum(heaps)
-	lastWith := make([]int, columns)
-	for i, heap := range heaps {
-		for bit := range lastWith {
-			if heap>>bit&1 == 1 {
-				lastWith[bit] = i
-			}
-		}
+	columns := max(4, bits.Len(uint(slices.Max(heaps)+1)))
+	t := &binaryTable{heaps: heaps, sum: nimSum(heaps), columns: columns, largest: 1<<columns - 1}
+	t.HTML(`<div class="panel" data-figure="binary">`)
+	openScroller(&t.Builder, "Heaps in binary")
+	t.drawHead()
+	above, below := 0, 0 // the nim-sum of the heaps above a row, and the columns with a one below it
+	belows := make([]int, len(heaps))
+	for i, heap := range slices.Backward(heaps) {
+		belows[i], below = below, below|heap
 	}
-
-	var b Builder
-	b.HTML(`<div class="panel" data-figure="binary">`)
-	openScroller(&b, "Heaps in binary")
-	b.HTML(`<table><thead><tr><th scope="col">heap</th>`)
-	for bit := range slices.Backward(lastWith) {
-		b.Printf(`<th scope="col">%d</th>`, 1<<bit)
-	}
-	b.HTML(`<th scope="col">to win</th></tr></thead><tbody>`)
 	for i, heap := range heaps {
-		b.Printf(`<tr><td><span class="binary-stepper"><button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button>`, i+1)
-		b.Printf(`<input type="number" min="0" max="%d" value="%d" aria-label="Heap %d" autocomplete="off" disabled=""/>`, 1<<columns-1, heap, i+1)
-		b.Printf(`<button type="button" data-step="1" aria-label="Add one to heap %d" disabled="">+</button></span></td>`, i+1)
-		for bit, last := range slices.Backward(lastWith) {
-			digit, mark := heap>>bit&1, "zero"
-			if digit == 1 && sum>>bit&1 == 1 && i == last {
-				mark = "odd"
-			} else if digit == 1 {
-				mark = "paired"
-			}
-			b.Printf(`<td><button type="button" data-bit="%s" aria-label="%d × %d in heap %d" disabled="">%[2]d</button></td>`,
-				mark, digit, 1<<bit, i+1)
-		}
-		if to := heap ^ sum; to < heap {
-			b.Printf(`<td><button type="button" class="binary-move" aria-label="Take heap %d down to %d" disabled="">→ %[2]d</button></td></tr>`, i+1, to)
-		} else {
-			b.HTML(`<td><button type="button" class="binary-move" disabled="" hidden=""></button></td></tr>`)
-		}
-		if err := budget.Check(b.Size()); err != nil {
+		t.drawHeap(i, above, belows[i])
+		above ^= heap
+		if err := budget.Check(t.Size()); err != nil {
 			return nil, err
 		}
 	}
-	b.Printf(`</tbody><tfoot><tr><th scope="row">nim-sum <b>%d</b></th>`, sum)
-	for bit := range slices.Backward(lastWith) {
-		b.Printf(`<td><span data-bit="%s">%d</span></td>`, [...]string{"zero", "odd"}[sum>>bit&1], sum>>bit&1)
-	}
-	b.Printf(`<td></td></tr></tfoot></table></div><p class="verdict" role="status">%s</p></div>`, binaryVerdict(heaps))
-	return budget.finish(&b)
+	t.drawSum()
+	t.Printf(`</div><p class="verdict figure-room" data-room="%s" role="status"><span>%s</span></p></div>`,
+		advice(t.largest, t.largest, t.largest, t.largest), t.verdict())
+	return budget.finish(&t.Builder)
 }
 
-func binaryVerdict(heaps []int) string {
-	sum := nimSum(heaps)
-	for _, heap := range heaps {
-		if to := heap ^ sum; to < heap {
-			return fmt.Sprintf("The nim-sum is %d. To win, take %d from the heap of %d, leaving %d.", sum, heap-to, heap, to)
+func (t *binaryTable) drawHead() {
+	t.HTML(`<table><thead><tr><th scope="col">heap</th>`)
+	for bit := t.columns - 1; bit >= 0; bit-- {
+		if bit < plainPowers {
+			t.Printf(`<th scope="col">%d</th>`, 1<<bit)
+		} else {
+			t.Printf(`<th scope="col">2<sup>%d</sup></th>`, bit)
 		}
 	}
-	return "Every column cancels: the nim-sum is 0, and the player to move loses."
+	t.HTML(`<th scope="col">to win</th></tr></thead><tbody>`)
+}
+
+func (t *binaryTable) drawHeap(i, above, below int) {
+	heap := t.heaps[i]
+	t.Printf(`<tr><td><span class="binary-stepper"><button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button> `, i+1)
+	t.Printf(`<b class="figure-room" data-room="%d"><span>%d</span></b> `, t.largest, heap)
+	t.Printf(`<button type="button" data-step="1" aria-label="Add one to heap %d" disabled="">+</button></span></td>`, i+1)
+	// A line joins each pair of ones, and runs through the zeros between them.
+	up, down := above&(heap|below), (above^heap)&below
+	for bit := t.columns - 1; bit >= 0; bit-- {
+		digit, joins := heap>>bit&1, up>>bit&1|down>>bit&1<<1
+		mark := "zero"
+		if digit == 1 && joins == 0 {
+			mark = "odd"
+		} else if digit == 1 {
+			mark = "paired"
+		}
+		t.Printf(`<td data-join="%s"><button type="button" data-bit="%s" aria-label="%d × %d in heap %d" disabled="">%[3]d</button></td>`,
+			[...]string{"", "up", "down", "up down"}[joins], mark, digit, 1<<bit, i+1)
+	}
+	t.Printf(`<td><span class="figure-room" data-room="→ %d">`, t.largest)
+	if to := heap ^ t.sum; to < heap {
+		t.Printf(`<button type="button" class="binary-move" aria-label="Take heap %d down to %d" disabled="">→ %[2]d</button>`, i+1, to)
+	} else {
+		t.HTML(`<button type="button" class="binary-move" disabled="" hidden=""></button>`)
+	}
+	t.HTML(`</span></td></tr>`)
+}
+
+func (t *binaryTable) drawSum() {
+	t.Printf(`</tbody><tfoot><tr><th scope="row">nim-sum <b class="figure-room" data-room="%d"><span>%d</span></b></th>`, t.largest, t.sum)
+	for bit := t.columns - 1; bit >= 0; bit-- {
+		digit := t.sum >> bit & 1
+		t.Printf(`<td><span data-bit="%s">%d</span></td>`, [...]string{"zero", "odd"}[digit], digit)
+	}
+	t.HTML(`<td></td></tr></tfoot></table>`)
+}
+
+func (t *binaryTable) verdict() string {
+	for _, heap := range t.heaps {
+		if to := heap ^ t.sum; to < heap {
+			return advice(t.sum, heap-to, heap, to)
+		}
+	}
+	return "Every column cancels, so the player to move loses."
+}
+
+func advice(sum, take, heap, left int) string {
+	return fmt.Sprintf("The nim-sum is %d. To win, take %d from the heap of %d, leaving %d.", sum, take, heap, left)
 }
 
 func nimSum(heaps []int) int {

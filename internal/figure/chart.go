@@ -18,12 +18,18 @@ type Chart struct {
 	Kind           string // one of ChartKinds
 	Xs             []Datum
 	Series         []Series
-	XLabel, YLabel string
+	XLabel, YLabel Caption
+}
+
+// A Caption names an axis or a series. The zero value is none.
+type Caption struct {
+	Text    string   // for the text alternative
+	Content Fragment // phrasing content
 }
 
 // A Series has a datum for each x of its chart. A missing one leaves a gap.
 type Series struct {
-	Name string // "" for the only one
+	Name Caption // none for the only one
 	Ys   []Datum
 }
 
@@ -50,13 +56,11 @@ func (c Chart) Draw(budget Budget) (Fragment, error) {
 	p.placeYs()
 
 	p.HTML(`<div data-figure="chart">`)
-	if c.Series[0].Name != "" || len(c.Series) > 1 {
+	if c.Series[0].Name.Text != "" || len(c.Series) > 1 {
 		p.drawLegend()
 	}
 	p.Printf(`<div role="img" aria-label="%s">`, c.describe())
-	if c.YLabel != "" {
-		p.Printf(`<div class="chart-y-label">%s</div>`, c.YLabel)
-	}
+	p.drawCaption("chart-y-label", c.YLabel)
 	margin, height := p.y.widestLabel()+10, plotHeight+26.0
 	if p.tilted {
 		reach := p.x.widestLabel() * math.Sqrt2 / 2
@@ -78,11 +82,17 @@ func (c Chart) Draw(budget Budget) (Fragment, error) {
 		}
 	}
 	p.HTML(`</svg></div>`)
-	if c.XLabel != "" {
-		p.Printf(`<div class="chart-x-label">%s</div>`, c.XLabel)
-	}
+	p.drawCaption("chart-x-label", c.XLabel)
 	p.HTML(`</div></div>`)
 	return budget.finish(&p.Builder)
+}
+
+func (p *plot) drawCaption(class string, c Caption) {
+	if c.Text != "" {
+		p.Printf(`<div class="%s">`, class)
+		p.Append(c.Content)
+		p.HTML(`</div>`)
+	}
 }
 
 // placeXs puts numbers on a scale, and anything else in equal bands.
@@ -247,9 +257,9 @@ func (p *plot) drawBar(t tone, x, y float64) {
 }
 
 func (p *plot) drawLegend() {
-	names := make([]string, len(p.Series))
+	names := make([]Fragment, len(p.Series))
 	for i, s := range p.Series {
-		names[i] = s.Name
+		names[i] = s.Name.Content
 	}
 	joined := p.Kind == "line" || p.Kind == "step"
 	legend(&p.Builder, names, func(i int) {
@@ -257,6 +267,9 @@ func (p *plot) drawLegend() {
 		p.Printf(`<g class="%s">`, t.class())
 		if joined {
 			p.Printf(`<path d="M-14 0h28" stroke="currentColor" stroke-width="2" stroke-dasharray="%s"/>`, t.dash())
+		}
+		if p.Kind == "bar" {
+			p.HTML(`<path d="M-12 0h24v8h-24z" opacity=".55"/>`)
 		}
 		if !joined || len(p.Xs) <= markedPoints {
 			p.Printf(`<path d="%s" %s/>`, t.shape(), t.paint())
@@ -269,13 +282,13 @@ func (p *plot) drawLegend() {
 func (c Chart) describe() string {
 	var text strings.Builder
 	text.WriteString(strings.ToUpper(c.Kind[:1]) + c.Kind[1:] + " chart")
-	if c.XLabel != "" || c.YLabel != "" {
-		fmt.Fprintf(&text, " of %s against %s", cmp.Or(c.YLabel, "values"), cmp.Or(c.XLabel, "x"))
+	if c.XLabel.Text != "" || c.YLabel.Text != "" {
+		fmt.Fprintf(&text, " of %s against %s", cmp.Or(c.YLabel.Text, "values"), cmp.Or(c.XLabel.Text, "x"))
 	}
 	text.WriteString(".")
 	for _, s := range c.Series {
 		point := func(i int) string { return joinTexts(s.Ys[i:i+1]) + " at " + c.Xs[i].Text }
-		fmt.Fprintf(&text, " %s: ", cmp.Or(s.Name, "Values"))
+		fmt.Fprintf(&text, " %s: ", cmp.Or(s.Name.Text, "Values"))
 		if len(s.Ys) > spokenPoints {
 			least, greatest := extremes(s.Ys)
 			fmt.Fprintf(&text, "%d points, from %s to %s; lowest %s; highest %s.", len(s.Ys), point(0),

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // Drawings take their colours from currentColor and their shapes from attributes,
@@ -12,7 +13,8 @@ const (
 	labelSize   = 13  // pixels, of the text in a drawing
 	phoneWidth  = 280 // pixels that a figure can count on
 	columnWidth = 620 // pixels of the text column
-	leastZoom   = 0.7 // below it, labels are too small to read
+	leastZoom   = 0.8 // below it, labels are too small to read
+	mostZoom    = 1.2 // where there is room
 )
 
 // px writes a length to two decimals.
@@ -28,11 +30,13 @@ func textWidth(text string) float64 {
 		case r >= 0x2E80: // East Asian scripts and emoji
 			width += labelSize
 		case r == ' ' || r == '.' || r == ',' || r == 'i' || r == 'l' || r == digitGap:
-			width += 4
-		case r >= 'A' && r <= 'Z' || r == 'm' || r == 'w':
-			width += 10
+			width += 4.25
+		case r == 'm' || r == 'M' || r == 'W' || r == '%' || r == '@':
+			width += 12.75
+		case r >= 'A' && r <= 'Z' || strings.ContainsRune("w<>=+−×#&↑↓", r):
+			width += 10.5
 		default:
-			width += 8
+			width += 8.25
 		}
 	}
 	return width
@@ -66,8 +70,9 @@ func canvas(b *Builder, width, height, leastWidth float64, alt string, draw func
 		openScroller(b, "Drawing")
 		defer b.HTML(`</div>`)
 	}
-	b.Printf(`<svg class="figure-canvas" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-size="%s" role="img" aria-label="%s">`,
-		px(width), px(height), px(leastWidth/20), alt)
+	zoom := max(1, min(mostZoom, columnWidth/width))
+	b.Printf(`<svg class="figure-canvas" width="%s" height="%s" viewBox="0 0 %s %s" font-size="%s" role="img" aria-label="%s">`,
+		px(width*zoom), px(height*zoom), px(width), px(height), px(leastWidth/20), alt)
 	b.Printf(`<g font-size="%d" fill="currentColor" text-anchor="middle">`, labelSize)
 	draw()
 	b.HTML(`</g></svg>`)
@@ -105,12 +110,22 @@ func (t tone) paint() Markup {
 
 // legend writes the key to a drawing; swatch draws entry i in a box of 28 by 16 pixels.
 // The drawing's text alternative needs no key, so readers of it are spared this one.
-func legend(b *Builder, names []string, swatch func(i int)) {
+func legend(b *Builder, names []Fragment, swatch func(i int)) {
 	b.HTML(`<div class="figure-legend" aria-hidden="true">`)
 	for i, name := range names {
-		b.HTML(`<span><svg width="28" height="16" viewBox="-14 -8 28 16" fill="currentColor">`)
+		b.HTML(`<span><svg width="28" height="16" viewBox="-14 -8 28 16" overflow="visible" fill="currentColor">`)
 		swatch(i)
-		b.Printf(`</svg>%s</span> `, name)
+		b.HTML(`</svg><span>`)
+		b.Append(name)
+		b.HTML(`</span></span> `)
 	}
 	b.HTML(`</div>`)
+}
+
+func plainNames(texts []string) []Fragment {
+	names := make([]Fragment, len(texts))
+	for i, text := range texts {
+		names[i] = Fragment{{HTML, Escape(text)}}
+	}
+	return names
 }

@@ -54,7 +54,7 @@ func newColouring(vertices []Vertex) colouring {
 		return cmp.Or(cmp.Compare(a.Number, b.Number), strings.Compare(a.Text, b.Text))
 	})
 	colors = slices.Compact(colors)
-	short := widestText(colors) <= 16
+	short := widestText(colors) <= textWidth("00")
 	// A number keeps its tone whatever others appear, as from one frame of explore to the next.
 	numbered := short && allOfType(colors, Quantity) && allWhole(colors) && (len(colors) == 0 || colors[0].Number >= 0)
 	worded := !slices.ContainsFunc(colors, func(d Datum) bool { _, ok := colorWords[d.Text]; return !ok })
@@ -76,7 +76,7 @@ func newColouring(vertices []Vertex) colouring {
 }
 
 func (c colouring) drawKey(b *Builder, name string, x, y float64) {
-	b.Printf(`<g class="graph-key %s"><circle cx="%s" cy="%s" r="8" fill="currentColor" fill-opacity=".2"/>`,
+	b.Printf(`<g class="graph-key %s"><circle cx="%s" cy="%s" r="8.5" fill="Canvas" stroke="currentColor"/>`,
 		c.tones[name].class(), px(x), px(y))
 	b.Printf(`<text x="%s" y="%s" font-size="11" text-anchor="middle">%s</text></g>`, px(x), px(y+4), c.keys[name])
 }
@@ -102,22 +102,24 @@ func (g Graph) Draw(budget Budget) (Fragment, error) {
 		points = layOut(neighbours)
 	}
 	margin := Point{reach + 10, vertexRadius + 10}
-	if slices.ContainsFunc(g.Edges, func(e [2]int) bool { return e[0] == e[1] }) {
+	if hasLoop(g.Edges) {
 		margin.Y += 16
 	}
 	size := fit(points, 2*reach+14, margin)
+	arcs := routeEdges(points, neighbours)
+	size = makeRoom(points, arcs, size)
 
 	var b Builder
 	colours := newColouring(g.Vertices)
 	b.HTML(`<div data-figure="graph">`)
 	canvas(&b, size.X, size.Y, size.X*leastZoom, g.describe(neighbours), func() {
-		drawEdges(&b, points, neighbours)
+		drawEdges(&b, points, arcs)
 		for i, v := range g.Vertices {
 			drawVertex(&b, v, points[i], colours)
 		}
 	})
 	if len(colours.names) > 0 {
-		legend(&b, colours.names, func(i int) { colours.drawKey(&b, colours.names[i], 0, 0) })
+		legend(&b, plainNames(colours.names), func(i int) { colours.drawKey(&b, colours.names[i], 0, 0) })
 	}
 	b.HTML(`</div>`)
 	return budget.finish(&b)
@@ -125,26 +127,12 @@ func (g Graph) Draw(budget Budget) (Fragment, error) {
 
 func halfWidth(name string) float64 { return max(vertexRadius, textWidth(name)/2+6) }
 
-func drawEdges(b *Builder, points []Point, neighbours [][]int) {
-	b.HTML(`<path class="graph-edges" fill="none" stroke="currentColor" stroke-width="1.5" d="`)
-	for i, p := range points {
-		for _, j := range neighbours[i] {
-			if j == i {
-				b.Printf("M%s %sc-36-46 20-52 0 0", px(p.X), px(p.Y))
-			} else if j > i {
-				b.Printf("M%s %s %s %s", px(p.X), px(p.Y), px(points[j].X), px(points[j].Y))
-			}
-		}
-	}
-	b.HTML(`"/>`)
-}
-
 func drawVertex(b *Builder, v Vertex, at Point, colours colouring) {
 	half, class := halfWidth(v.Name), Markup("")
 	if v.Color.Type != Missing {
 		class = " " + colours.tones[v.Color.Text].class()
 	}
-	b.Printf(`<rect class="graph-vertex%s" x="%s" y="%s" width="%s" height="%d" rx="%d" fill="none" stroke="currentColor"/>`,
+	b.Printf(`<rect class="graph-vertex%s" x="%s" y="%s" width="%s" height="%d" rx="%d" fill="Canvas" stroke="currentColor"/>`,
 		class, px(at.X-half), px(at.Y-vertexRadius), px(2*half), 2*vertexRadius, vertexRadius)
 	b.Printf(`<text x="%s" y="%s">%s</text>`, px(at.X), px(at.Y+4.5), v.Name)
 	if v.Color.Type != Missing {

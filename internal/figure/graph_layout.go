@@ -21,7 +21,7 @@ func layOut(neighbours [][]int) []Point {
 	switch {
 	case n > stressVertices:
 		return inRows(neighbours)
-	case ends == 0 || n > 2 && 10*ends >= 7*n*(n-1): // distances say little
+	case n == 1 || ends == 0 || n > 2 && 10*ends >= 7*n*(n-1): // distances say little
 		return onCircle(n)
 	}
 	hops := make([][]float64, n)
@@ -41,10 +41,11 @@ func layOut(neighbours [][]int) []Point {
 	}
 
 	random := rand.New(rand.NewPCG(1, 2))
-	var best []Point
-	leastStress := math.Inf(1)
-	for range min(12, 1+3000/(n*n)) {
-		points := guess(hops, best == nil, random)
+	// Relaxing never quite straightens a path, so a straight line is the layout to beat.
+	best := inLine(hops)
+	leastStress := relax(best, hops)
+	for try := range min(12, 1+3000/(n*n)) {
+		points := guess(hops, try == 0, random)
 		if stress := relax(points, hops); stress < leastStress-1e-6 {
 			best, leastStress = points, stress
 		}
@@ -58,6 +59,16 @@ func onCircle(n int) []Point {
 	for i := range points {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
 		points[i] = Point{sin, -cos}
+	}
+	return points
+}
+
+// inLine places each vertex by its distance from an outermost one.
+func inLine(hops [][]float64) []Point {
+	end := slices.Index(hops[0], slices.Max(hops[0]))
+	points := make([]Point, len(hops))
+	for i := range points {
+		points[i].X = hops[end][i] + float64(i)/1e6 // no two in one place
 	}
 	return points
 }

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -22,6 +23,7 @@ func graphOf(n int, joined func(i, j int) bool) Graph {
 func TestLayoutKeepsVerticesApartAndRepeats(t *testing.T) {
 	for name, g := range map[string]Graph{
 		"one vertex": graphOf(1, nil),
+		"one loop":   {Vertices: make([]Vertex, 1), Edges: [][2]int{{0, 0}}},
 		"no edge":    graphOf(7, func(i, j int) bool { return false }),
 		"path":       graphOf(9, func(i, j int) bool { return j == i+1 }),
 		"long path":  graphOf(40, func(i, j int) bool { return j == i+1 }),
@@ -51,6 +53,9 @@ func TestLayoutKeepsVerticesApartAndRepeats(t *testing.T) {
 		if !(nearest >= 2*vertexRadius) {
 			t.Errorf("%s: two vertices are %.1f apart", name, nearest)
 		}
+		if strings.Contains(flatten(f), "NaN") {
+			t.Errorf("%s: %s", name, flatten(f))
+		}
 		if again, _ := g.Draw(ample); flatten(again) != flatten(f) {
 			t.Errorf("%s: drawn differently the second time", name)
 		}
@@ -63,5 +68,20 @@ func TestPlacedVerticesKeepTheirShapeWithYUpward(t *testing.T) {
 	across, up := v[1].number(t, "x")-v[0].number(t, "x"), v[0].number(t, "y")-v[2].number(t, "y")
 	if up <= 0 || math.Abs(across-2*up) > 0.05 {
 		t.Errorf("2 across is %g pixels, and 1 up is %g", across, up)
+	}
+}
+
+func TestEdgesGoRoundOtherVertices(t *testing.T) {
+	points := []Point{{0, 0}, {50, 0}, {100, 0}, {150, 0}, {200, 0}}
+	for _, a := range routeEdges(points, [][]int{{1, 2, 3, 4}, {0}, {0}, {0}, {0}}) {
+		if straight := a.bow == (Point{}); straight != (a.to == 1) {
+			t.Errorf("the edge to %d has the bow %v", a.to, a.bow)
+		}
+		for _, between := range points[1:a.to] {
+			along := between.X / points[a.to].X
+			if clear := math.Abs(4 * along * (1 - along) * a.bow.Y); clear <= vertexRadius {
+				t.Errorf("the edge to %d passes %.1f from the vertex at %v", a.to, clear, between)
+			}
+		}
 	}
 }

@@ -17,7 +17,7 @@ type Grid struct {
 }
 
 const (
-	shadeLevels = 9
+	shadeLevels = 17
 	spokenCells = 256 // a larger grid is summed up in the text alternative
 )
 
@@ -72,7 +72,11 @@ func (g Grid) Draw(budget Budget) (Fragment, error) {
 		m.drawHeadings()
 		m.drawCells()
 	})
-	if !m.written && len(counts) > 0 {
+	switch {
+	case m.written || len(counts) == 0:
+	case m.numeric:
+		m.drawScale()
+	default:
 		m.drawLegend()
 	}
 	m.HTML(`</div>`)
@@ -91,8 +95,8 @@ func (m *heatMap) measure(distinct int) {
 		m.written = distinct > 2*palette || m.left+text*columns <= phoneWidth/leastZoom
 	}
 	// Cells are sized for a phone, where the headings must not shrink out of sight.
-	m.width = min(34, max(1, math.Floor((phoneWidth/leastZoom-m.left-8)/max(columns, float64(len(m.Rows))/2))))
-	m.height = m.width
+	m.width = min(34, max(1, math.Floor(4*(phoneWidth/leastZoom-m.left-8)/max(columns, float64(len(m.Rows))/2))/4))
+	m.height = max(m.width, min(24, math.Floor(72/float64(len(m.Rows))))) // a strip is no sliver
 	if m.written {
 		m.width, m.height = max(m.width, text, 20), max(m.height, 20)
 	}
@@ -142,6 +146,8 @@ func (m *heatMap) shadeLabels(names []string) {
 		s := shade{tone: tone(i), opacity: 0.22, marked: true}
 		if named {
 			s = namedShades[name]
+		} else if m.written && len(names) > palette { // a colour that came round again would mislead
+			s = shade{opacity: 0.1}
 		}
 		s.name = name
 		if !m.written && min(m.width, m.height) < 8 && s.marked {
@@ -243,21 +249,25 @@ func (m *heatMap) drawSeams() {
 	m.HTML(`"/>`)
 }
 
-func (m *heatMap) drawLegend() {
-	shades := m.shades
-	if m.numeric {
-		least, greatest := extremes(m.Cells)
-		shades = []shade{{name: least.Text, opacity: shades[0].opacity}}
-		if greatest.Number > least.Number {
-			shades = append(shades, shade{name: greatest.Text, opacity: 1})
-		}
+// drawScale shows the shades from the least number to the greatest.
+func (m *heatMap) drawScale() {
+	const step = 6 // pixels to a shade
+	least, greatest := extremes(m.Cells)
+	m.Printf(`<div class="figure-legend" aria-hidden="true"><span>%s <svg class="tone-0" width="%d" height="12" fill="currentColor">`,
+		least.Text, step*len(m.shades))
+	for i, s := range m.shades {
+		m.Printf(`<path d="M%d 0h%dv12h-%[2]dz" opacity="%s"/>`, step*i, step, px(s.opacity))
 	}
-	names := make([]string, len(shades))
-	for i, s := range shades {
+	m.Printf(`</svg> %s</span></div>`, greatest.Text)
+}
+
+func (m *heatMap) drawLegend() {
+	names := make([]string, len(m.shades))
+	for i, s := range m.shades {
 		names[i] = s.name
 	}
-	legend(&m.Builder, names, func(i int) {
-		s := shades[i]
+	legend(&m.Builder, plainNames(names), func(i int) {
+		s := m.shades[i]
 		m.Printf(`<g class="%s"><path d="M-7.5-7.5h15v15h-15z" fill="currentColor" fill-opacity="%s" stroke="currentColor" stroke-opacity=".3"/>`,
 			s.tone.class(), px(s.opacity))
 		if s.marked {

@@ -17,7 +17,7 @@ const thumbnailSquare = 13
 // It returns an estimate of the width.
 func writeLabel(b *Builder, p solver.Position) (width float64, err error) {
 	parts := p.Parts()
-	b.Printf(`<span class="position-label" title="%s">`, p.String())
+	b.HTML(`<span class="position-label">`)
 	for i, part := range parts {
 		if i > 0 {
 			b.HTML(" + ")
@@ -67,11 +67,9 @@ func writeThumbnail(b *Builder, rows []string) (width float64) {
 			width = max(width, float64(left+thumbnailSquare+1))
 			outline := fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", left, top, thumbnailSquare)
 			switch square {
-			case ' ':
-				continue
 			case '#':
 				taken.HTML(outline)
-			case '.':
+			case '.', ' ':
 			default:
 				pieces.Printf(`<text x="%d.5" y="%d">%s</text>`, left+thumbnailSquare/2, top+10, string(square))
 			}
@@ -88,6 +86,18 @@ func writeThumbnail(b *Builder, rows []string) (width float64) {
 	b.Append(pieces.Fragment())
 	b.HTML(`</svg>`)
 	return width
+}
+
+const misereRule = "Whoever moves last loses."
+
+// hasMoves reports whether p has at least n moves.
+func hasMoves(p solver.Position, n int) bool {
+	for range p.Moves() {
+		if n--; n == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // ShortName gives a position of heaps without the game's name, and any other as it prints.

@@ -103,6 +103,7 @@ func drawMexSet(b *Builder, set map[int]bool, budget Budget) error {
 			end = n + 1
 		}
 	}
+	var toggles []int
 	number := func(n int) {
 		b.HTML(`<span`)
 		if n == mex {
@@ -111,6 +112,7 @@ func drawMexSet(b *Builder, set map[int]bool, budget Budget) error {
 		if n == end {
 			b.Printf(`><span class="mex-end">%d</span></span> `, n)
 		} else {
+			toggles = append(toggles, n)
 			b.Printf(`><button type="button" aria-pressed="%t" disabled="">%d</button></span> `, set[n], n)
 		}
 	}
@@ -126,6 +128,7 @@ func drawMexSet(b *Builder, set map[int]bool, budget Budget) error {
 			number(n)
 		}
 	}
-	b.Printf(`</div><p class="verdict" role="status">mex {<span>%s</span>} = <b>%d</b></p>`, joinInts(members), mex)
+	b.Printf(`</div><p class="verdict figure-room" data-room="mex {%s} = %d" role="status">`, joinInts(toggles), end)
+	b.Printf(`<span>mex {<span class="mex-members">%s</span>} = <b>%d</b></span></p>`, joinInts(members), mex)
 	return nil
 }

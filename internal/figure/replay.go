@@ -1,11 +1,9 @@
 package figure
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/bouton/internal/board"
 	"example.com/bouton/solver"
@@ -31,10 +29,11 @@ type replayStep struct {
 }
 
 // Draw checks that each position follows from the one before, finds the blunders, and draws the game.
-// The list of moves holds all that is said, so the figure reads without stepping.
+//
+// Each step is told twice: under the board, as the reader reaches it, and in the list of moves, where
+// the style sheet shows it only if there can be no stepping.
 func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Fragment, error) {
-	var b, list Builder
-	b.HTML(`<div class="panel" data-figure="replay"><div class="figure-frames replay-boards">`)
+	var boards, stories, list Builder
 	var last replayStep
 	for i, p := range r.Positions {
 		step, err := r.judge(ctx, s, i, last)
@@ -45,22 +44,34 @@ func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Frag
 		if err != nil {
 			return nil, err
 		}
-		openFrame(&b, i == 0)
-		b.Printf(`<div>%s</div><p class="verdict">%s</p></div>`, Markup(picture), r.prospect(i, step))
-		if err := r.writeStep(&list, i, step); err != nil {
+		story, err := r.tell(i, step)
+		if err != nil {
 			return nil, err
 		}
-		if err := budget.Check(b.Size() + list.Size()); err != nil {
+		openFrame(&boards, i == 0)
+		boards.HTML(picture + `</div>`)
+		openFrame(&stories, i == 0)
+		stories.Append(story)
+		stories.HTML(`</div>`)
+		if err := listStep(&list, i, step, story); err != nil {
+			return nil, err
+		}
+		if err := budget.Check(boards.Size() + stories.Size() + list.Size()); err != nil {
 			return nil, err
 		}
 		last = step
 	}
+
+	var b Builder
+	b.HTML(`<div class="panel" data-figure="replay"><div class="replay-stage"><div class="figure-frames replay-boards">`)
+	b.Append(boards.Fragment())
 	b.HTML(`</div><div class="replay-controls"><button type="button" data-step="-1" disabled="">Back</button> `)
-	b.Printf(`<span>move <span class="replay-count">0</span> of %d</span> `, len(r.Positions)-1)
-	b.HTML(`<button type="button" data-step="1" disabled="">Next</button></div>`)
-	b.HTML(`<ol class="replay-moves" start="0" tabindex="0" aria-label="The moves">`)
+	b.Printf(`<span class="figure-room" data-room="move %d of %[1]d"><span>move <span class="replay-count">0</span> of %[1]d</span></span> `, len(r.Positions)-1)
+	b.HTML(`<button type="button" data-step="1" disabled="">Next</button></div><div class="figure-frames replay-stories" aria-live="polite">`)
+	b.Append(stories.Fragment())
+	b.HTML(`</div></div><ol class="replay-moves" start="0" tabindex="0" aria-label="The moves">`)
 	b.Append(list.Fragment())
-	b.HTML(`</ol><p class="visually-hidden" role="status"></p></div>`)
+	b.HTML(`</ol></div>`)
 	return budget.finish(&b)
 }
 
@@ -76,7 +87,10 @@ func (r Replay) mover(i int) string {
 }
 
 func (r Replay) judge(ctx context.Context, s *solver.Solver, i int, last replayStep) (step replayStep, err error) {
-	step = replayStep{position: r.Positions[i], over: true, move: "The start."}
+	step = replayStep{position: r.Positions[i], over: !hasMoves(r.Positions[i], 1), move: "The start."}
+	if step.position.Convention() == solver.Misere {
+		step.move += " " + misereRule
+	}
 	if i > 0 {
 		move, err := findMove(ctx, last.position, step.position, i)
 		if err != nil {
@@ -86,10 +100,6 @@ func (r Replay) judge(ctx context.Context, s *solver.Solver, i int, last replayS
 	}
 	if step.outcome, err = s.Outcome(ctx, step.position); err != nil {
 		return step, err
-	}
-	for range step.position.Moves() {
-		step.over = false
-		break
 	}
 	threwWin := last.outcome == solver.Win && step.outcome != solver.Loss
 	threwDraw := last.outcome == solver.Draw && step.outcome == solver.Win
@@ -121,63 +131,6 @@ func heapSum(ctx context.Context, s *solver.Solver, p solver.Position) (string, 
 	return fmt.Sprintf("value %d", value), err
 }
 
-// findMove finds the move that makes step i, or says why there is none.
-func findMove(ctx context.Context, from, to solver.Position, i int) (solver.Move, error) {
-	const listed = 6
-	var options []string
-	count := 0
-	for move, err := range from.Moves() {
-		if err = cmp.Or(err, ctx.Err()); err != nil || move.To.Equal(to) {
-			return move, err
-		}
-		if count++; count <= listed {
-			options = append(options, move.To.String())
-		}
-	}
-	remedy := "the game is over at " + from.String() + ", so end the list there"
-	if count > 0 {
-		remedy = "the moves lead to " + strings.Join(options, "; ")
-	}
-	if count > listed {
-		remedy += fmt.Sprintf("; and %d more", count-listed)
-	}
-	if _, _, poker := from.Reserves(); poker && count > 0 {
-		remedy = "the reserves swap places after each move: " + remedy
-	} else if _, partizan := from.Turn(); partizan && count > 0 {
-		remedy = "the turn passes after each move: " + remedy
-	}
-	return solver.Move{}, &Error{fmt.Sprintf("step %d is illegal: no move leads from %s to %s", i, from, to), remedy}
-}
-
-func moveInWords(from solver.Position, move solver.Move) string {
-	if move.Name != "" {
-		return "plays " + move.Name
-	}
-	if move.Heap < 0 {
-		return "moves"
-	}
-	before, _ := from.Parts()[move.Part].Heaps()
-	after, _ := move.To.Parts()[move.Part].Heaps()
-	taken := 0
-	for _, heap := range before {
-		taken += heap
-	}
-	for _, heap := range after {
-		taken -= heap
-	}
-	switch {
-	case move.Heap == len(before):
-		return fmt.Sprintf("starts a heap of %d", -taken)
-	case taken < 0:
-		return fmt.Sprintf("adds %d to the heap of %d", -taken, before[move.Heap])
-	case taken == 0:
-		return fmt.Sprintf("splits the heap of %d", before[move.Heap])
-	case len(after) > len(before):
-		return fmt.Sprintf("takes %d from the heap of %d and splits it", taken, before[move.Heap])
-	}
-	return fmt.Sprintf("takes %d from the heap of %d", taken, before[move.Heap])
-}
-
 // prospect says who wins from position i.
 func (r Replay) prospect(i int, step replayStep) string {
 	switch {
@@ -193,31 +146,40 @@ func (r Replay) prospect(i int, step replayStep) string {
 	return r.mover(i) + " is to move, and best play draws."
 }
 
-func (r Replay) writeStep(b *Builder, i int, step replayStep) error {
-	b.HTML(`<li`)
-	if i == 0 {
-		b.HTML(` aria-current="step"`)
-	}
-	b.HTML(`><button type="button" disabled="">`)
-	if _, err := writeLabel(b, step.position); err != nil {
-		return err
-	}
-	b.Printf(`</button> <span class="replay-sum">%s</span> <div>%s`, step.sum, step.move)
+// tell puts step i into words: the move, whether it was a blunder, who wins now, and the author's note.
+func (r Replay) tell(i int, step replayStep) (Fragment, error) {
+	var b Builder
+	b.Text(step.move)
 	if step.better != nil {
-		b.HTML(` <span class="replay-blunder"><b>Blunder:</b> `)
-		if _, err := writeLabel(b, *step.better); err != nil {
-			return err
+		b.HTML(` <span class="replay-blunder"><b>Blunder:</b> leaving `)
+		if _, err := writeLabel(&b, *step.better); err != nil {
+			return nil, err
 		}
 		b.Printf(` would have %s.</span>`, step.kept)
 	}
-	if step.over {
-		b.Text(" " + r.prospect(i, step))
-	}
+	b.Printf(` <span class="replay-prospect">%s</span>`, r.prospect(i, step))
 	if r.Notes[i] != nil {
 		b.HTML(` <div class="replay-note">`)
 		b.Append(r.Notes[i])
 		b.HTML(`</div>`)
 	}
+	return b.Fragment(), nil
+}
+
+func listStep(b *Builder, i int, step replayStep, story Fragment) error {
+	b.HTML(`<li`)
+	if i == 0 {
+		b.HTML(` aria-current="step"`)
+	}
+	if step.better != nil {
+		b.HTML(` class="replay-slip"`)
+	}
+	b.HTML(`><button type="button" disabled="">`)
+	if _, err := writeLabel(b, step.position); err != nil {
+		return err
+	}
+	b.Printf(`</button> <span class="replay-sum">%s</span> <div>`, step.sum)
+	b.Append(story)
 	b.HTML(`</div></li>`)
 	return nil
 }

@@ -12,9 +12,16 @@ type Cell struct {
 	Numeric bool
 }
 
-// Draw draws a table that has at least one row. Columns of numbers are set to the right.
+// roomyColumns is the most that a table has before they are set closer.
+const roomyColumns = 8
+
+// Draw draws a table that has a header or a row. Columns of numbers are set to the right.
 func (t Table) Draw(budget Budget) (Fragment, error) {
-	classes := make([]Markup, len(t.Rows[0]))
+	columns := len(t.Header)
+	if t.Header == nil {
+		columns = len(t.Rows[0])
+	}
+	classes := make([]Markup, columns)
 	for column := range classes {
 		classes[column] = ` class="number"`
 		for _, row := range t.Rows {
@@ -39,7 +46,11 @@ func (t Table) Draw(budget Budget) (Fragment, error) {
 	}
 	b.HTML(`<div data-figure="table">`)
 	openScroller(&b, "Table")
-	b.HTML(`<table>`)
+	if columns > roomyColumns {
+		b.HTML(`<table class="table-close">`)
+	} else {
+		b.HTML(`<table>`)
+	}
 	if t.Header != nil {
 		b.HTML(`<thead>`)
 		drawRow(t.Header, true)

@@ -13,6 +13,9 @@ type Tree struct {
 	Nesting int // the limit on the depth that is drawn
 }
 
+// manyLeaves is how many below one node are set in rows, to keep the tree short.
+const manyLeaves = 4
+
 var outcomeMarks = []struct {
 	outcome       solver.Outcome
 	letter, words string
@@ -56,6 +59,9 @@ func (t Tree) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Fragme
 	if turn, partizan := t.Root.Turn(); partizan {
 		b.Printf(` <span>(%s at the root)</span>`, playerNames[turn])
 	}
+	if t.Root.Convention() == solver.Misere {
+		b.Printf(` <span>%s</span>`, misereRule)
+	}
 	b.HTML(`</div></div>`)
 	return budget.finish(&b)
 }
@@ -93,7 +99,7 @@ func (w *treeWalk) node(ctx context.Context, move solver.Move, depth int) (width
 			if err != nil {
 				return 0, err
 			}
-			if below == 0 && depth+1 == w.Depth && depth > 0 {
+			if below == 0 && depth+1 == w.Depth && depth > 0 && hasMoves(move.To, manyLeaves) {
 				w.HTML(`<ul class="tree-leaves">`)
 			} else if below == 0 {
 				w.HTML(`<ul>`)

@@ -15,51 +15,86 @@ func init() {
 }
 
 func (e *essay) chart(c call) (figure.Fragment, error) {
-	var xs, ys starlark.Value
+	var xs, ys, xLabel, yLabel starlark.Value
 	chart := figure.Chart{Kind: "line"}
-	if err := c.unpack("xs", &xs, "ys", &ys, "kind?", &chart.Kind, "x_label?", &chart.XLabel, "y_label?", &chart.YLabel); err != nil {
+	if err := c.unpack("xs", &xs, "ys", &ys, "kind?", &chart.Kind, "x_label??", &xLabel, "y_label??", &yLabel); err != nil {
 		return nil, err
 	}
 	if !slices.Contains(figure.ChartKinds, chart.Kind) {
 		return nil, c.fail(`the kinds are "`+strings.Join(figure.ChartKinds, `", "`)+`"`,
 			"unknown kind %s%s", brief(starlark.String(chart.Kind)), didYouMean(chart.Kind, figure.ChartKinds))
 	}
+	var err error
+	if chart.XLabel, err = e.caption(xLabel); err != nil {
+		return nil, e.blame(err, "as x_label")
+	}
+	if chart.YLabel, err = e.caption(yLabel); err != nil {
+		return nil, e.blame(err, "as y_label")
+	}
+	if chart.Xs, err = e.chartXs(c, xs); err != nil {
+		return nil, err
+	}
+	if chart.Series, err = e.chartSeries(c, ys, len(chart.Xs)); err != nil {
+		return nil, err
+	}
+	return chart.Draw(e.budget())
+}
+
+// caption reads what names an axis or a series: anything that fits in a sentence.
+func (e *essay) caption(v starlark.Value) (figure.Caption, error) {
+	if v == nil {
+		return figure.Caption{}, nil
+	}
+	content, err := e.inline(v)
+	return figure.Caption{Text: labelOf(v, 6), Content: content}, err
+}
+
+func (e *essay) chartXs(c call, xs starlark.Value) ([]figure.Datum, error) {
 	values, err := e.nonEmpty(c, "xs", xs)
 	if err != nil {
 		return nil, err
 	}
-	if chart.Xs, err = dataOf(c, "xs", values); err != nil {
-		return nil, err
-	}
-	for i, x := range chart.Xs {
+	data, err := dataOf(c, "xs", values)
+	for i, x := range data {
 		if _, number := numberOf(values[i]); x.Type == figure.Missing || number && x.Type == figure.Label {
 			return nil, c.fail("give a finite number or a name for each point", "xs holds %s", brief(values[i]))
 		}
 	}
+	return data, err
+}
 
+// chartSeries reads ys: one series, or a dict of them.
+func (e *essay) chartSeries(c call, ys starlark.Value, length int) ([]figure.Series, error) {
 	named := []starlark.Tuple{{starlark.String(""), ys}}
 	dict, several := ys.(*starlark.Dict)
 	if several {
 		named = dict.Items()
 	}
-	if err := e.budget().Check(len(named) * len(values) * 4); err != nil {
+	if err := e.budget().Check(len(named) * length * 4); err != nil {
 		return nil, err
 	}
-	for _, pair := range named {
+	all, present := make([]figure.Series, len(named)), false
+	for i, pair := range named {
 		name := "ys"
 		if several {
 			name = "the series " + brief(pair[0])
 		}
-		series, err := e.series(c, name, pair[1], len(values))
-		if err != nil {
+		var err error
+		if all[i].Name, err = e.caption(pair[0]); err != nil {
+			return nil, e.blame(err, "as the name of a series")
+		}
+		if all[i].Ys, err = e.series(c, name, pair[1], length); err != nil {
 			return nil, err
 		}
-		chart.Series = append(chart.Series, figure.Series{Name: labelOf(pair[0], 6), Ys: series})
+		present = present || slices.ContainsFunc(all[i].Ys, func(y figure.Datum) bool { return y.Type != figure.Missing })
 	}
-	if len(chart.Series) == 0 {
+	switch {
+	case len(all) == 0:
 		return nil, c.fail("give it at least one series", "ys is empty, so there is nothing to draw")
+	case !present:
+		return nil, c.fail("give it at least one number", "ys holds only None, so there is nothing to draw")
 	}
-	return chart.Draw(e.budget())
+	return all, nil
 }
 
 func (e *essay) series(c call, name string, ys starlark.Value, length int) ([]figure.Datum, error) {
@@ -77,9 +112,7 @@ func (e *essay) series(c call, name string, ys starlark.Value, length int) ([]fi
 	if err != nil {
 		return nil, err
 	}
-	present := false
 	for i, y := range data {
-		present = present || y.Type != figure.Missing
 		if y.Type != figure.Label {
 			continue
 		}
@@ -87,9 +120,6 @@ func (e *essay) series(c call, name string, ys starlark.Value, length int) ([]fi
 			return nil, c.fail("plot its logarithm, or use None to leave a gap", "%s in %s is too large to plot", y.Text, name)
 		}
 		return nil, c.fail(`give numbers; for several series, a dict such as {"a": [1, 2], "b": [3, 4]}`, "%s holds %s", name, describe(values[i]))
-	}
-	if !present {
-		return nil, c.fail("give it at least one number", "%s holds only None, so there is nothing to draw", name)
 	}
 	return data, nil
 }

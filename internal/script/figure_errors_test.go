@@ -75,6 +75,7 @@ func TestFigureErrors(t *testing.T) {
 		{`chart([1], [pow(10, 400)])`, "too large to plot", "logarithm"},
 		{`chart([float("inf")], [1])`, "xs holds +inf", "finite"},
 		{`chart([1], ["a"])`, `ys holds the string "a"`, "give numbers"},
+		{`chart([1], [1], x_label = table([1]))`, "does not fit in a sentence, as x_label", "cell"},
 		{`chart([1], abs)`, "ys is the function abs", "[f(x) for x in xs]"},
 		{`chart([1], [1], kind = "bars")`, `unknown kind "bars" (did you mean bar?)`, `"line", "bar", "scatter", "step"`},
 		{`chart(range(1 << 40), [])`, tooLarge, raise},
@@ -82,6 +83,7 @@ func TestFigureErrors(t *testing.T) {
 		{`grid(max, 0, 1)`, "rows is empty", "at least one"},
 		{`grid(lambda r, c: float("nan"), 1, 1)`, "a cell holds nan, which is not a number, at row 0, column 0", "None"},
 		{`grid(lambda r, c: table([1]), 1, 1)`, "a cell holds <table figure>", "a table can hold figures"},
+		{`grid(lambda r, c: md("$x$"), 1, 1)`, "a cell holds md(…), which a drawing cannot show", "plain string"},
 		{`grid(fail, 100000, 100000)`, tooLarge, raise},
 
 		{`graph([])`, "edges is empty", "lone vertices"},

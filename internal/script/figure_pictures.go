@@ -6,7 +6,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"example.com/bouton/internal/board"
 	"example.com/bouton/internal/figure"
 )
 
@@ -27,9 +26,8 @@ func (s *squares) Type() string          { return "board" }
 func (s *squares) Hash() (uint32, error) { return unhashable(s) }
 
 func (s *squares) draw(e *essay) (figure.Fragment, error) {
-	var b figure.Builder
-	b.Printf(`<div data-figure="board">%s</div>`, figure.Markup(board.Squares(s.rows)))
-	return b.Fragment(), call{name: "board"}.figureFailure(e.budget().Check(b.Size()))
+	fragment, err := figure.Board(s.rows, e.budget())
+	return fragment, call{name: "board"}.figureFailure(err)
 }
 
 func (e *essay) board(c call) (starlark.Value, error) {

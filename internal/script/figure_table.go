@@ -15,7 +15,11 @@ func (e *essay) table(c call) (figure.Fragment, error) {
 	if err := c.unpack("rows", &given, "header??", &header); err != nil {
 		return nil, err
 	}
-	rows, err := e.nonEmpty(c, "rows", given)
+	read := e.nonEmpty
+	if header != nil { // it can stand alone, as in a frame of explore that has nothing to list
+		read = e.drawable
+	}
+	rows, err := read(c, "rows", given)
 	if err != nil {
 		return nil, err
 	}
@@ -25,10 +29,13 @@ func (e *essay) table(c call) (figure.Fragment, error) {
 		}
 	}
 	var keys starlark.Tuple // of rows that are dicts
-	if first, ok := rows[0].(*starlark.Dict); ok {
-		if keys = first.Keys(); header == nil {
-			header = keys
+	if len(rows) > 0 {
+		if first, ok := rows[0].(*starlark.Dict); ok {
+			keys = first.Keys()
 		}
+	}
+	if header == nil && keys != nil {
+		header = keys
 	}
 
 	var table figure.Table

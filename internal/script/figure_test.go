@@ -71,8 +71,9 @@ const loopyGame = "g = game(lambda s: [[1, 2], [0], [3], []][s])\n"
 
 func TestFigureContent(t *testing.T) {
 	for _, c := range []struct{ code, want string }{
-		{`binary([3, 4, 5])`, "heap 8 4 2 1 to win − + 0 0 1 1 → 1 − + 0 1 0 0 − + 0 1 0 1 nim-sum 2 0 0 1 0 The nim-sum is 2. To win, take 2 from the heap of 3, leaving 1."},
+		{`binary([3, 4, 5])`, "heap 8 4 2 1 to win − 3 + 0 0 1 1 → 1 − 4 + 0 1 0 0 − 5 + 0 1 0 1 nim-sum 2 0 0 1 0 The nim-sum is 2. To win, take 2 from the heap of 3, leaving 1."},
 		{`binary(poker_nim([1, 2, 3], 1, 1))`, "nim-sum 0 0 0 0 0 Every column cancels"},
+		{`binary([1024])`, "heap 2 10 512"},
 		{`binary(set([15]))`, "heap 16 8 4 2 1"},
 
 		{`mex_of([3, 0, 1, 1])`, "0 1 2 3 4 5 6 7 mex { 0, 1, 3 } = 2"},
@@ -89,13 +90,16 @@ func TestFigureContent(t *testing.T) {
 		{`tree(domineering("..|.."), depth = 1)`, `aria-label="Board: #. / #."`},
 		{loopyGame + `tree(g(0), depth = 1)`, "0 D 1 D 2 W"},
 
-		{`replay([nim([2, 2]), nim([2, 1])], notes = [md("*a*")])`, "2, 1 nim-sum 3 First player takes 1 from the heap of 2. «*a*»"},
-		{`replay([nim([1]), nim([0])], notes = ["a", None])`, "The start. a 0 nim-sum 0 First player takes 1 from the heap of 1. Second player has no move, and so loses."},
-		{`replay([nim([2], misere = True), nim([0], misere = True)])`, "Blunder: 1 would have won. Second player has no move, and so wins."},
-		{`replay([poker_nim([1], 2, 0), poker_nim([3], 0, 0)])`, "3; 0, 0 nim-sum 3 First player adds 2 to the heap of 1. Blunder: 0; 0, 2 would have won."},
+		{`replay([nim([2, 2]), nim([2, 1])], notes = [md("*a*")])`, "2, 1 nim-sum 3 First player takes 1 from the heap of 2. Second player is to move, and can win. «*a*»"},
+		{`replay([nim([1]), nim([0])], notes = ["a", None])`, "The start. First player is to move, and can win. a 0 nim-sum 0 First player takes 1 from the heap of 1. Second player has no move, and so loses."},
+		{`replay([nim([2], misere = True), nim([0], misere = True)])`, "Blunder: leaving 1 would have won. Second player has no move, and so wins."},
+		{`replay([poker_nim([1], 2, 0), poker_nim([3], 0, 0)])`, "3; 0, 0 nim-sum 3 First player adds 2 to the heap of 1. Blunder: leaving 0; 0, 2 would have won."},
 		{`replay([octal("0.77", [5]), octal("0.77", [2, 2])])`, "2, 2 value 0 First player takes 1 from the heap of 5 and splits it."},
-		{`p = domineering("..|..", turn = "right")` + "\nreplay([p, options(p)[0]])", "Right plays (0, 0). Left has no move"},
-		{loopyGame + `replay([g(0), g(2)], notes = {1: "b"})`, "Blunder: 1 would have drawn. b"},
+		{`p = domineering("..|..", turn = "right")` + "\nreplay([p, options(p)[0]])", "Right places a domino at row 1, column 1. Left has no move"},
+		{loopyGame + `replay([g(0), g(2)], notes = {1: "b"})`, "Blunder: leaving 1 would have drawn. Second player is to move, and can win. b"},
+		{"g = game(lambda s: {(0, 1): 1}, show = lambda s: board(['..']))\nreplay([g(0), g(1)])", "First player plays at row 1, column 2."},
+		{"g = game(lambda s: {(0, 1): 1})\nreplay([g(0), g(1)])", "First player plays (0, 1)."},
+		{`replay([nim([1], misere = True)])`, "The start. Whoever moves last loses."},
 
 		{`explore(lambda b, a: a * b, {"a": [1, 2], "b": [10, 20]}, start = {"a": 2})`, "a 1 2 b 10 20 10 20 20 40"},
 		{`explore(lambda b, a: a + b, {"a": [1, 2], "b": [10, 20]}, start = {"a": 2})`, `<div><p class="value">12</p></div>`},
@@ -110,14 +114,17 @@ func TestFigureContent(t *testing.T) {
 		{`table([[1, "a"]])`, `<td class="number">1</td><td>a</td>`},
 		{`table({"won": 954, "lost": 171})`, "won 954 lost 171"},
 		{`table([{"a": 1, "b": 2}, {"b": 4, "a": 3}])`, "a b 1 2 3 4"},
+		{`table([], header = ["a"])`, `a</th></tr></thead><tbody></tbody>`},
 		{`table([[board(["x"])]])`, `<td><div data-figure="board">`},
 
 		{`chart(range(3), [1, None, fraction(1, 2)], x_label = "n", y_label = "g")`, "Line chart of g against n. Values: 1 at 0; none at 1; 1/2 at 2."},
 		{`chart(["a", "b"], {"p": [True, False], 2: [fraction(-3, 2), 0.5]}, kind = "bar")`, "Bar chart. p: True at a; False at b. 2: -3/2 at a; 0.5 at b."},
+		{`chart([1], {md("$f$"): [1], "g": [None]}, x_label = md("$n$"))`, `<div class="chart-x-label">«$n$»</div>`},
 		{`chart(range(99), [abs(n - 9) for n in range(99)], kind = "step")`, "99 points, from 9 at 0 to 89 at 98; lowest 0 at 9; highest 89 at 98."},
 
 		{`grid(lambda r, c: 10 * r + c, 2, [5, 6, 7])`, "Grid of 2 rows and 3 columns. Columns: 5, 6, 7. Row 0: 5, 6, 7. Row 1: 15, 16, 17."},
 		{`grid(lambda r, c: r / c if c else None, [1], 4)`, "0 1 2 3 1 1 0.5 0.333"},
+		{`grid(lambda r, c: canonical("^*"), 1, 1)`, "Row 0: ↑*."},
 		{`grid(lambda r, c: r == c, 3, 3)`, `d="M0 0h1M1 1h1M2 2h1"`},
 		{`grid(lambda r, c: outcome(nim([r, c])), 20, 20)`, "win in 380 cells. loss in 20 cells."},
 		{`grid(lambda r, c: r & c == 0, 256, 256)`, "True in 6561 cells."},

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -99,8 +100,14 @@ func labelOf(v starlark.Value, digits int) string {
 		}
 		return strconv.FormatFloat(float64(x), 'g', digits, 64)
 	}
+	if _, ok := v.(typesetter); ok {
+		return arrows.Replace(str(v))
+	}
 	return str(v)
 }
+
+// arrows writes the ups and downs of a canonical form as the prose has them.
+var arrows = strings.NewReplacer("^", "↑", "v", "↓")
 
 // datumOf reads one value of the argument called name.
 func datumOf(c call, name string, v starlark.Value, digits int) (figure.Datum, error) {
@@ -113,7 +120,9 @@ func datumOf(c call, name string, v starlark.Value, digits int) (figure.Datum, e
 			d.Number = 1
 		}
 		return d, nil
-	case *drawing, starlark.Callable:
+	case markdown:
+		return d, c.fail("give a plain string; a table can hold Markdown", "%s holds md(…), which a drawing cannot show", name)
+	case *drawing, *squares, starlark.Callable:
 		return d, c.fail("use a number or a short text; a table can hold figures", "%s holds %s", name, brief(v))
 	}
 	if x, ok := numberOf(v); math.IsNaN(x) {

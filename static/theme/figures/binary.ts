@@ -6,7 +6,7 @@ interface Heap {
   field: HTMLInputElement;
   less: HTMLElement;
   more: HTMLElement;
-  bits: HTMLElement[]; // the ones' column first
+  cells: HTMLElement[]; // the ones' column first
   move: HTMLElement;
 }
 
@@ -16,20 +16,48 @@ const nimSum = (heaps: Heap[]): bigint => heaps.reduce((sum, heap) => sum ^ heap
 function verdict(heaps: Heap[]): string {
   const sum = nimSum(heaps);
   const size = heaps.find((heap) => (heap.size ^ sum) < heap.size)?.size;
-  if (size === undefined) return "Every column cancels: the nim-sum is 0, and the player to move loses.";
+  if (size === undefined) return "Every column cancels, so the player to move loses.";
   const to = size ^ sum;
   return `The nim-sum is ${sum}. To win, take ${size - to} from the heap of ${size}, leaving ${to}.`;
 }
 
+/** The build writes a heap's size as text, since feed readers drop fields. */
+function makeField(size: HTMLElement, label: string): HTMLInputElement {
+  const field = Object.assign(document.createElement("input"), {
+    type: "number",
+    min: "0",
+    max: size.dataset.room,
+    value: size.textContent,
+  });
+  field.setAttribute("aria-label", label);
+  size.replaceChildren(field);
+  return field;
+}
+
+function drawBits(heaps: Heap[], heap: Heap, index: number): void {
+  const above = nimSum(heaps.slice(0, index));
+  const below = heaps.slice(index + 1).reduce((ones, other) => ones | other.size, 0n);
+  heap.cells.forEach((cell, bit) => {
+    const up = hasBit(above & (heap.size | below), bit);
+    const down = hasBit((above ^ heap.size) & below, bit);
+    const digit = hasBit(heap.size, bit) ? 1 : 0;
+    const button = one(cell, "button");
+    cell.dataset.join = `${up ? "up" : ""} ${down ? "down" : ""}`.trim();
+    button.dataset.bit = digit === 0 ? "zero" : up || down ? "paired" : "odd";
+    button.textContent = String(digit);
+    button.setAttribute("aria-label", `${digit} × ${2 ** bit} in heap ${index + 1}`);
+  });
+}
+
 export default function mount(figure: HTMLElement): void {
-  const heaps = all(figure, "tbody tr").map((row): Heap => {
-    const field = one<HTMLInputElement>(row, "input");
+  const heaps = all(figure, "tbody tr").map((row, index): Heap => {
+    const field = makeField(one(row, ".binary-stepper b"), `Heap ${index + 1}`);
     return {
-      size: BigInt(field.defaultValue),
+      size: BigInt(field.value),
       field,
       less: one(row, '[data-step="-1"]'),
       more: one(row, '[data-step="1"]'),
-      bits: all(row, "[data-bit]").reverse(),
+      cells: all(row, "[data-join]").reverse(),
       move: one(row, ".binary-move"),
     };
   });
@@ -38,19 +66,8 @@ export default function mount(figure: HTMLElement): void {
 
   function draw(): void {
     const sum = nimSum(heaps);
-    const unpaired = sumBits.map((cell, bit) => {
-      const odd = hasBit(sum, bit);
-      cell.textContent = odd ? "1" : "0";
-      cell.dataset.bit = odd ? "odd" : "zero";
-      return odd ? heaps.findLast((heap) => hasBit(heap.size, bit)) : undefined;
-    });
     heaps.forEach((heap, index) => {
-      heap.bits.forEach((button, bit) => {
-        const set = hasBit(heap.size, bit);
-        button.textContent = set ? "1" : "0";
-        button.setAttribute("aria-label", `${button.textContent} × ${2 ** bit} in heap ${index + 1}`);
-        button.dataset.bit = unpaired[bit] === heap ? "odd" : set ? "paired" : "zero";
-      });
+      drawBits(heaps, heap, index);
       setIdle(heap.less, heap.size === 0n);
       setIdle(heap.more, heap.size === largest);
       const to = heap.size ^ sum;
@@ -58,8 +75,12 @@ export default function mount(figure: HTMLElement): void {
       heap.move.textContent = heap.move.hidden ? "" : `→ ${to}`;
       heap.move.setAttribute("aria-label", `Take heap ${index + 1} down to ${to}`);
     });
-    one(figure, "tfoot b").textContent = String(sum);
-    one(figure, ".verdict").textContent = verdict(heaps);
+    sumBits.forEach((cell, bit) => {
+      cell.textContent = hasBit(sum, bit) ? "1" : "0";
+      cell.dataset.bit = hasBit(sum, bit) ? "odd" : "zero";
+    });
+    one(figure, "tfoot b span").textContent = String(sum);
+    one(figure, ".verdict span").textContent = verdict(heaps);
   }
 
   for (const heap of heaps) {
@@ -70,11 +91,11 @@ export default function mount(figure: HTMLElement): void {
     };
     heap.less.addEventListener("click", () => resize(heap.size - 1n));
     heap.more.addEventListener("click", () => resize(heap.size + 1n));
-    heap.bits.forEach((button, bit) => {
-      button.addEventListener("click", () => resize(heap.size ^ (1n << BigInt(bit))));
+    heap.cells.forEach((cell, bit) => {
+      one(cell, "button").addEventListener("click", () => resize(heap.size ^ (1n << BigInt(bit))));
     });
     heap.move.addEventListener("click", () => {
-      heap.less.focus(); // the move's own button is about to go
+      heap.less.focus({ preventScroll: true }); // the move's own button is about to go
       resize(heap.size ^ nimSum(heaps));
     });
     // An empty or half-typed field is left alone until the reader is done with it.

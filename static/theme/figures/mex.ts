@@ -17,7 +17,7 @@ export default function mount(figure: HTMLElement): void {
     for (const options of all(figure, "[data-value]")) {
       options.classList.toggle("mex-left-out", !members.has(options.dataset.value ?? ""));
     }
-    one(figure, ".verdict span").textContent = [...members].join(", ");
+    one(figure, ".mex-members").textContent = [...members].join(", ");
     one(figure, ".verdict b").textContent = String(mex);
   }
 

@@ -3,6 +3,7 @@ import { all, enableControls, one, setIdle, showFrame } from "./elements";
 
 export default function mount(figure: HTMLElement): void {
   const boards = one(figure, ".replay-boards");
+  const stories = one(figure, ".replay-stories");
   const list = one(figure, ".replay-moves");
   const moves = all(list, ":scope > li");
   const back = one(figure, '[data-step="-1"]');
@@ -17,16 +18,14 @@ export default function mount(figure: HTMLElement): void {
 
   function go(index: number): void {
     const move = moves[index];
-    const board = boards.children[index];
-    if (!move || !board) return;
+    if (!move) return;
     moves[current]?.removeAttribute("aria-current");
     move.setAttribute("aria-current", "step");
     current = index;
     showFrame(boards, index);
+    showFrame(stories, index);
     markEnds();
     one(figure, ".replay-count").textContent = String(index);
-    one(figure, ":scope > [role=status]").textContent =
-      `${move.textContent} ${one(board, ".verdict").textContent}`;
     // scrollIntoView would move the page as well, and with it the board.
     list.scrollTop = move.offsetTop - (list.clientHeight - move.offsetHeight) / 2;
   }

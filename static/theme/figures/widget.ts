@@ -27,6 +27,7 @@ async function run(figure: HTMLElement): Promise<void> {
     figure.replaceChildren();
     await module.default(figure, readData(figure.dataset));
   } catch (error) {
+    console.warn(error); // the author wants its stack
     const notice = document.createElement("p");
     notice.className = "widget-failure";
     notice.setAttribute("role", "status");
