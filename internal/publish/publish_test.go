@@ -285,6 +285,21 @@ func TestBadManifestsRemoveNothing(t *testing.T) {
 	}
 }
 
+// This is what the first release writes. Whatever later ones write, they must still open it.
+func TestManifestOfVersion1(t *testing.T) {
+	const version1 = "bouton-manifest 1\n.nojekyll\nerdős/index.html\nmy figure #1.png\n"
+	site := tree{"my figure #1.png": "a", "erdős/index.html": "b", ".nojekyll": ""}
+	dir := t.TempDir()
+	site.with(tree{".bouton-manifest": version1, "mine.txt": "mine"}).create(t, dir)
+	build(t, dir, later)
+	expect(t, dir, later.published().with(tree{"mine.txt": "mine"}))
+
+	build(t, dir, site)
+	if got := read(t, dir)[".bouton-manifest"]; got != version1 {
+		t.Errorf("the format has changed, and so must its version: %q", got)
+	}
+}
+
 func TestManifestFromGitOnWindows(t *testing.T) {
 	dir := t.TempDir()
 	tree{".bouton-manifest": "bouton-manifest 1\r\nold/index.html\r\n", "old/index.html": "old"}.create(t, dir)

@@ -94,7 +94,7 @@ func parseConfig(text []byte) (Config, diag.List) {
 		case "bibliography":
 			c.Bibliography = r.list(f.key, n, r.word)
 		case "macros":
-			c.Macros = r.macros(n, example(true, "R", `'\mathbb{R}'`))
+			c.Macros = r.macros(n)
 		case "limits":
 			r.limits(n, &c.Limits)
 		}
@@ -120,7 +120,7 @@ func (r *reader) language(n *node) string {
 }
 
 func (r *reader) limits(n *node, l *limits.Limits) {
-	if !r.isTable("limits", n, example(true, "seconds", "120")) {
+	if !r.isTable("limits", n, "seconds", "120") {
 		return
 	}
 	for _, f := range r.known(n, &limitKeys) {

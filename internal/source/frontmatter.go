@@ -56,7 +56,7 @@ func ParseFrontMatter(name string, text []byte) (fm FrontMatter, body int, diags
 	}
 	unpublished := r.takeUnpublished(root)
 	for _, f := range r.known(root, &frontMatterKeys) {
-		r.setFrontMatter(&fm, f.key, f.value, b.toml)
+		r.setFrontMatter(&fm, f.key, f.value)
 	}
 	fm.Draft = fm.Draft || unpublished
 	r.strays(root, func(section, key string) bool {
@@ -80,7 +80,7 @@ func (r *reader) takeUnpublished(root *node) bool {
 	return true
 }
 
-func (r *reader) setFrontMatter(fm *FrontMatter, key string, n *node, toml bool) {
+func (r *reader) setFrontMatter(fm *FrontMatter, key string, n *node) {
 	switch key {
 	case "title":
 		if n.text == "null" { // an essay may well be about it
@@ -110,19 +110,12 @@ func (r *reader) setFrontMatter(fm *FrontMatter, key string, n *node, toml bool)
 	case "bibliography":
 		fm.Bibliography = r.list(key, n, r.word)
 	case "params":
-		if r.isTable(key, n, example(toml, "colour", "'red'")) {
+		if r.isTable(key, n, "colour", "'red'") {
 			fm.Params = n.data().(map[string]any)
 		}
 	case "macros":
-		fm.Macros = r.macros(n, example(toml, "R", `'\mathbb{R}'`))
+		fm.Macros = r.macros(n)
 	}
-}
-
-func example(toml bool, key, value string) string {
-	if toml {
-		return key + " = " + value
-	}
-	return key + ": " + value + ", indented"
 }
 
 // series takes Hugo's list of one as well as a name.

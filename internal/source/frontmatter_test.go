@@ -2,9 +2,14 @@ package source
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/goccy/go-yaml"
 
 	"example.com/bouton/internal/diag"
 )
@@ -105,6 +110,7 @@ var wellRead = []struct{ essay, want string }{
 	{inYAML("author: Guy, Richard"), "author=Guy, Richard"},
 	{inYAML("author: [A, B, C]"), "author=A, B and C"},
 	{inYAML("author:\n  - name: A\n    url: https://example.org\n  - B"), "author=A and B"},
+	{inYAML("author:\n  - name: {given: John, non-dropping-particle: von, family: Neumann}\n  - name:\n      literal: The OEIS"), "author=John von Neumann and The OEIS"},
 	{inYAML("author: &me A\nparams:\n  by: *me"), `author=A; params={"by":"A"}`},
 	{inYAML("params:\n  a: &a\n    x: 1\n    y: 2\n  b:\n    <<: *a\n    y: 3"), `params={"a":{"x":1, "y":2}, "b":{"x":1, "y":3}}`},
 	{inYAML("params: {v: 1.10, f: 1.5, n: 2, s: '2', b: True, c: #fff, l: [a, [b]]}"), `params={"b":true, "c":"#fff", "f":1.5, "l":{"a", {"b"}}, "n":2, "s":"2", "v":"1.10"}`},
@@ -174,4 +180,82 @@ func TestPlacesPointAtValues(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", essay, got, want)
 		}
 	}
+}
+
+func TestUnpublishedIsADraft(t *testing.T) {
+	for essay, want := range map[string]bool{
+		inYAML("published: false"): true, inYAML("Published: No # yet\ndraft: false"): true, inTOML("published = false"): true,
+		inYAML("published: true"): false, inYAML("published: 2025-07-04"): false,
+	} {
+		if fm, _, diags := ParseFrontMatter("a.md", []byte(essay)); fm.Draft != want || diags.Count(diag.Warning) != 1 {
+			t.Errorf("%s: draft is %v; %s", essay, fm.Draft, report(diags))
+		}
+	}
+}
+
+// The library is the oracle for all that tools, rather than people, write.
+func TestWhatAYAMLLibraryWritesIsReadBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	words := strings.Fields(`nim é : # #3 - ' " , [ ] { } & * ! | > % @ yes 1.10 a:b`)
+	text := func() string {
+		parts := []string{"a"}
+		for range random.IntN(4) {
+			parts = append(parts, words[random.IntN(len(words))])
+		}
+		random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+		return strings.Join(parts, " ")
+	}
+	for range 1000 {
+		title, tag, params := text(), text(), map[string]any{"list": []any{text(), map[string]any{"k": text(), "n": 2}, []any{text()}}}
+		written, err := yaml.MarshalWithOptions(map[string]any{"title": title, "tags": []string{tag}, "params": params, "draft": true},
+			yaml.Indent(2+random.IntN(3)), yaml.IndentSequence(random.IntN(2) == 0), yaml.Flow(random.IntN(4) == 0))
+		must(t, err)
+		var valid struct{ Params map[string]any }
+		if yaml.Unmarshal(written, &valid) != nil || fmt.Sprint(valid.Params) != fmt.Sprint(params) {
+			continue // the library cannot read it back either
+		}
+		fm, _, diags := ParseFrontMatter("a.md", []byte(inYAML(string(written))))
+		if want := describe(FrontMatter{Title: Setting{Value: title}, Tags: []Setting{{Value: tag}}, Params: params, Draft: true}); describe(fm) != want || len(diags) > 0 {
+			t.Fatalf("%s\n got %s\nwant %s\n%s", written, describe(fm), want, report(diags))
+		}
+	}
+}
+
+func FuzzFrontMatter(f *testing.F) {
+	for _, c := range wellRead {
+		f.Add(c.essay)
+	}
+	for _, section := range mistakes(f, "frontmatter").Files {
+		f.Add(textOf(section))
+	}
+	f.Fuzz(func(t *testing.T, raw string) {
+		text, _ := decode("a.md", []byte(raw))
+		fm, body, diags := ParseFrontMatter("a.md", text)
+		expectPlaces(t, diags)
+		if body < 0 || body > len(text) || body > 0 && text[body-1] != '\n' {
+			t.Errorf("the essay starts at %d", body)
+		}
+		if shown := fm.Title.Value + fm.Description.Value + fm.Author + fm.Series.Value; !utf8.ValidString(shown) || strings.ContainsFunc(shown, unicode.IsControl) {
+			t.Errorf("readers would be shown %q", shown)
+		}
+	})
+}
+
+func FuzzDate(f *testing.F) {
+	for _, date := range []string{"2025-7-4", "Fri, 04 Jul 2025 23:30:00 -0800", "July 4th, 2025 at 9:30 pm", "25/12/2025", "2025-02-30", "20250704"} {
+		f.Add(date)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if !utf8.ValidString(text) {
+			return
+		}
+		r := reader{file: diag.NewFile("a.md", []byte(text))}
+		day := r.date("date", &node{kind: scalar, text: text, quoted: true})
+		expectPlaces(t, r.diags)
+		// Neither a day past the month's end nor a zone may move it to another that was not written.
+		written := strings.Contains(text, day.Format("2006")) && strings.Contains(text, day.Format("2"))
+		if !day.IsZero() && (!written || len(r.diags) > 0 || day.Location() != time.UTC || day.Hour() != 0) {
+			t.Errorf("got %v %s", day, report(r.diags))
+		}
+	})
 }

@@ -41,8 +41,9 @@ type field struct {
 
 // A reader turns the settings of one file into nodes, and nodes into values.
 type reader struct {
-	file  *diag.File
-	diags diag.List
+	file   *diag.File
+	diags  diag.List
+	isTOML bool
 }
 
 func (r *reader) fail(offset int, message, remedy string) *node {

@@ -29,6 +29,7 @@ var nextSetting = regexp.MustCompile(`\n[ \t]*(\[+[\w.]+\]|[\w."'\\-]+[ \t]*=)`)
 
 // toml reads the file from an offset to its end as a table.
 func (r *reader) toml(from int) *node {
+	r.isTOML = true
 	root := &node{kind: table, offset: from}
 	t := tomlReader{reader: r, base: from, root: root, current: root}
 	for {
@@ -77,7 +78,7 @@ func (t *tomlReader) syntaxError(offset int, message string) {
 	} else if strings.HasPrefix(strings.TrimSpace(text), `\`) {
 		remedy = "leave the backslash out of the macro's name"
 	} else if strings.ContainsAny(text, "“”‘’„«»") {
-		remedy = "put straight quotes around the value, in place of curly ones"
+		message, remedy = "curly quotes do not quote a value", "put straight ones in their place"
 	} else if m := bareValue.FindStringSubmatch(text); m != nil {
 		remedy = fmt.Sprintf("quote the value: %s = '%s'", m[1], m[2])
 	}

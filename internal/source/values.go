@@ -31,11 +31,19 @@ func (n *node) isNull() bool {
 func (r *reader) isScalar(key string, n *node) bool {
 	switch n.kind {
 	case list:
-		r.fail(n.offset, key+" takes one value, not a list", "if the brackets are part of it, "+quoteIt)
+		r.fail(n.offset, key+" takes one value, not a list", r.orQuote("remove the list around it", "brackets"))
 	case table:
-		r.fail(n.offset, key+" takes text, not a table", "if the colon or braces are part of it, "+quoteIt)
+		r.fail(n.offset, key+" takes text, not a table", r.orQuote("give the text alone", "colon or braces"))
 	}
 	return n.kind == scalar
+}
+
+// orQuote adds to a remedy that, in YAML, punctuation may have been meant as text.
+func (r *reader) orQuote(remedy, punctuation string) string {
+	if r.isTOML {
+		return remedy
+	}
+	return fmt.Sprintf("%s; to keep the %s as text, %s", remedy, punctuation, quoteIt)
 }
 
 // text reads a value as one line of text.
@@ -152,7 +160,7 @@ func (r *reader) person(n *node) string {
 		}
 	}
 	if len(parts) == 0 {
-		r.fail(n.offset, "this author has no name", "give it the key name; if the colon or braces are part of the name, "+quoteIt)
+		r.fail(n.offset, "this author has no name", r.orQuote("give it the key name", "colon or braces"))
 	}
 	return strings.TrimSpace(strings.Join(parts, " "))
 }
@@ -206,15 +214,19 @@ func (r *reader) integer(key string, n *node) int {
 }
 
 // isTable reports whether n is a table, and complains if it is anything else but empty.
-func (r *reader) isTable(key string, n *node, example string) bool {
+func (r *reader) isTable(key string, n *node, exampleKey, exampleValue string) bool {
 	if n.kind != table && !n.isNull() && !(n.kind == list && len(n.items) == 0) {
-		r.fail(n.offset, key+" must be a table of names and values", "under it, write lines such as "+example)
+		example := exampleKey + ": " + exampleValue + ", indented"
+		if r.isTOML {
+			example = exampleKey + " = " + exampleValue + ", below [" + key + "]"
+		}
+		r.fail(n.offset, key+" must be a table of names and values", "write lines such as "+example)
 	}
 	return n.kind == table
 }
 
-func (r *reader) macros(n *node, example string) []Macro {
-	if !r.isTable("macros", n, example) {
+func (r *reader) macros(n *node) []Macro {
+	if !r.isTable("macros", n, "R", `'\mathbb{R}'`) {
 		return nil
 	}
 	var macros []Macro
