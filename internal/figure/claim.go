@@ -10,7 +10,7 @@ const (
 // A Claim is an audit or a refutation, as its figure shows it.
 type Claim struct {
 	Refutation bool
-	Source     string // the whole call
+	Source     string // the whole call, after the functions that it names
 
 	Cases       int
 	Range       string // the code of the cases
@@ -112,10 +112,7 @@ func (c Claim) drawTerms(b *Builder) {
 			if i > 0 {
 				b.HTML(", ")
 			}
-			b.Printf(`<code>%s</code>&nbsp;in&nbsp;%s`, answer.Text, c.Count(answer.Cases))
-			if i == 0 {
-				b.HTML(nounFor(answer.Cases, "&nbsp;case"))
-			}
+			b.Printf(`<code>%s</code>&nbsp;in&nbsp;%s&nbsp;%s`, answer.Text, c.Count(answer.Cases), nounFor(answer.Cases, "case"))
 		}
 		if c.MoreAnswers > 0 {
 			b.Printf(", and %s %s", c.Count(c.MoreAnswers), nounFor(c.MoreAnswers, "other answer"))

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	maxMarks  = 2000 // in the map of one sweep
+	maxMarks  = 1500 // in the map of one sweep
 	markPitch = 10
 	leastRow  = 20 // a shorter row leaves room to its right, so that a few marks are not huge
 )

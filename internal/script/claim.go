@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -73,7 +74,7 @@ func (c *claim) draw(e *essay) (figure.Fragment, error) {
 	}
 	s := c.sweep
 	f := figure.Claim{
-		Refutation: c.record.Call == "refute", Source: clean(e.source.text(c.site.whole)),
+		Refutation: c.record.Call == "refute", Source: c.source(e),
 		Cases: s.cases, Range: c.record.Range, First: s.ends[0], Last: s.ends[1],
 		Computed: rule(s.computed, s.computedCode), Sweep: s.claim.figure(), Count: e.count,
 	}
@@ -91,6 +92,23 @@ func (c *claim) draw(e *essay) (figure.Fragment, error) {
 		f.Controls = append(f.Controls, control.figure())
 	}
 	return f.Draw(), nil
+}
+
+// source is the call, after the definitions of the functions that it was given by name.
+func (c *claim) source(e *essay) string {
+	functions := []starlark.Callable{c.sweep.computed, c.sweep.claim.f}
+	for _, control := range c.sweep.controls {
+		functions = append(functions, control.f)
+	}
+	var parts []string
+	for _, f := range functions {
+		if f, ok := f.(*starlark.Function); ok {
+			if def := e.source.text(e.defs[pointOf(f.Position())]); def != "" && !slices.Contains(parts, def) {
+				parts = append(parts, def)
+			}
+		}
+	}
+	return clean(strings.TrimSpace(strings.Join(append(parts, e.source.text(c.site.whole)), "\n\n")))
 }
 
 func (r *rival) figure() figure.Sweep {

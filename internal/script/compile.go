@@ -27,7 +27,7 @@ func init() {
 // compile makes one program of the snippets, and reports every mistake that shows without running.
 // If there is one, the program stops short of it: the claims before it are still worth checking.
 func (e *essay) compile() *starlark.Program {
-	e.modules, e.loads, e.sites = map[string]*module{}, map[point]string{}, map[point]*site{}
+	e.modules, e.loads, e.sites, e.defs = map[string]*module{}, map[point]string{}, map[point]*site{}, map[point]span{}
 	starts := make([]int, len(e.job.Snippets))
 	for i, s := range e.job.Snippets {
 		if len(s.Lines) == 0 {

@@ -67,6 +67,7 @@ type essay struct {
 	modules  map[string]*module
 	loads    map[point]string // the file that each load statement names; "" after a mistake
 	sites    map[point]*site  // the calls of audit, refute and check
+	defs     map[point]span   // the extent of each def, by where it begins
 	numerals *numerals        // made on first need
 	solver   *solver.Solver
 

@@ -26,12 +26,16 @@ var claimParameters = map[string][]string{
 	"audit": {"over", "computed"}, "refute": {"over", "computed"}, "check": {"condition", "message"},
 }
 
-// findClaims records the sites in a file, each under the position that a call from it reports.
+// findClaims records the sites in a file, each under the position that a call from it reports,
+// and the definitions that they may name.
 func (e *essay) findClaims(file *syntax.File) {
 	assigned := map[syntax.Node]*syntax.Ident{}
 	syntax.Walk(file, func(n syntax.Node) bool {
 		if s, ok := n.(*syntax.AssignStmt); ok && claimParameters[calledName(s.RHS)] != nil {
 			assigned[s.RHS], _ = s.LHS.(*syntax.Ident)
+		}
+		if def, ok := n.(*syntax.DefStmt); ok {
+			e.defs[pointOf(def.Def)] = span{pointOf(def.Def), e.source.endOfLine(pointOf(syntax.End(def)))}
 		}
 		if name := calledName(n); claimParameters[name] != nil {
 			c := n.(*syntax.CallExpr)

@@ -59,6 +59,8 @@ func (s *source) place(p point) diag.Place {
 	return place
 }
 
+func (s *source) endOfLine(p point) point { return point{p.line, len(s.line(p).text) + 1} }
+
 // callee moves a point from the parenthesis of a call to the name in front of it.
 func (s *source) callee(p point) point {
 	letters := []rune(s.line(p).text)
