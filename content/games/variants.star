@@ -11,6 +11,10 @@
 def heaps_of(p):
     return p.state[0] if p.state and type(p.state[0]) == "tuple" else p.state
 
+# The name that a picture gives to heap i.
+def _letter(i):
+    return chr(ord("A") + i)
+
 def _resized(heaps, i, size):
     return heaps[:i] + (size,) + heaps[i + 1:]
 
@@ -55,7 +59,7 @@ def smallest_heap_poker(heaps, mine, theirs):
 def _pass_moves(state):
     heaps, may_pass = state
     moves = {
-        "take %d from heap %d" % (heaps[i] - after[i], i + 1): (after, may_pass)
+        "take %d from heap %s" % (heaps[i] - after[i], _letter(i)): (after, may_pass)
         for i in range(len(heaps))
         for after in _takes(heaps, i)
     }
@@ -82,7 +86,7 @@ def _compelled_moves(state):
 
 def _compelled_picture(state):
     heaps, forced = state
-    return [nim(heaps), "Take from any heap." if forced == None else "Take from heap %d." % (forced + 1)]
+    return [nim(heaps), "Take from any heap." if forced == None else "Take from heap %s." % _letter(forced)]
 
 _compelled = game(_compelled_moves, show = _compelled_picture)
 

@@ -65,9 +65,8 @@ func (c Claim) Draw() Fragment {
 
 	c.drawKey(&b)
 	if c.Source != "" {
-		b.HTML(`<details class="claim-source"><summary>The code that ran</summary>`)
-		b.Piece(Code, c.Source)
-		b.HTML("</details>")
+		b.Printf(`<details class="claim-source"><summary>The code that ran</summary><pre class="chroma" tabindex="0"><code>%s</code></pre></details>`,
+			HighlightStarlark(c.Source))
 	}
 	b.HTML("</div>")
 	return b.Fragment()

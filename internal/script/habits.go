@@ -43,6 +43,7 @@ var habits = []habit{
 	{`(•&&|&•&|•\|\||\|•\|)`, "Starlark has no && or ||", `write "and" or "or"`},
 	{`•(!)`, "Starlark has no ! operator", `write "not"`},
 	{`^\s*(?:if|elif|while)\b.*•(=)[^=]`, "= assigns, and cannot stand in a condition", "compare with =="},
+	{`•([\x{A0}\x{2000}-\x{200D}\x{202F}\x{3000}\x{FEFF}])`, "this is not a plain space, though it may look like one", "delete it, and type a space"},
 	{`•([“”‘’])`, "a curly quote cannot start a string", `write " or '`},
 	{`•([−–×÷≤≥≠⊕])`, "this sign is not part of Starlark", "write - * / <= >= != or ^, in plain ASCII"},
 	{`["']\s*•([rb]?["'])`, "Starlark does not join strings that stand side by side", "write + between them, or a comma"},

@@ -21,33 +21,29 @@ func Main() {
 	// Ctrl-C reaches the whole process group. The parent decides what it means.
 	signal.Ignore(os.Interrupt)
 	debug.SetMaxStack(512 << 20)
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(300)
 
-	c := &child{orders: make(chan order), reports: gob.NewEncoder(os.Stdout), memory: newWatchdog()}
-	go c.listen()
+	c := &child{orders: gob.NewDecoder(os.Stdin), reports: gob.NewEncoder(os.Stdout)}
+	c.watchdog = newWatchdog(func() { c.send(report{Pulse: true}) })
 	c.send(report{}) // ready
-	for o := range c.orders {
-		c.serve(*o.Job)
-	}
-}
-
-type child struct {
-	orders  chan order
-	reports *gob.Encoder
-	memory  *watchdog
-}
-
-// listen reads even while a job runs, for the end of the input is how a child learns that its
-// parent has gone, however that came about.
-func (c *child) listen() {
-	orders := gob.NewDecoder(os.Stdin)
 	for {
-		var o order
-		if orders.Decode(&o) != nil {
-			os.Exit(0)
-		}
-		c.orders <- o
+		c.serve(*c.receive().Job)
 	}
+}
+
+// A child exits as soon as a read or a write fails, for then its parent has gone, however that came
+// about. It is always either waiting to read, or at work and writing a pulse.
+type child struct {
+	orders   *gob.Decoder
+	watchdog *watchdog
+	reports  *gob.Encoder // which is safe for concurrent use
+}
+
+func (c *child) receive() (o order) {
+	if c.orders.Decode(&o) != nil {
+		os.Exit(0)
+	}
+	return o
 }
 
 func (c *child) send(r report) {
@@ -57,7 +53,7 @@ func (c *child) send(r report) {
 }
 
 func (c *child) serve(job script.Job) {
-	defer c.memory.watch(job.Limits.MemoryMB)()
+	c.watchdog.begin(job.Limits.MemoryMB)
 
 	running := job.Place(0)
 	var claims, printed, diagnostics int
@@ -68,7 +64,7 @@ func (c *child) serve(job script.Job) {
 	}
 	files := func(name string) ([]byte, error) {
 		c.send(report{Running: running, Read: name})
-		answer := <-c.orders
+		answer := c.receive()
 		if answer.Failure != "" {
 			return nil, errors.New(answer.Failure)
 		}
@@ -80,6 +76,6 @@ func (c *child) serve(job script.Job) {
 	})
 
 	last := news(&result)
-	last.Done, last.Outputs, last.Spent = true, result.Outputs, c.memory.grown()
+	last.Done, last.Outputs, last.Spent = true, result.Outputs, c.watchdog.end()
 	c.send(last)
 }

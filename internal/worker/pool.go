@@ -4,7 +4,7 @@
 // A child is this same program, which [Main] diverts. It runs one job at a time and keeps nothing
 // of it. It reads no file itself, but asks the parent. It reports each statement as it begins,
 // so the parent can turn any death into a diagnostic at that statement, and it exits when its
-// standard input closes, so it never outlives the parent.
+// pipes close, so it never outlives the parent.
 package worker
 
 import (

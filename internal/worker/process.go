@@ -90,6 +90,9 @@ func (p *process) run(ctx context.Context, t *task) bool {
 		if p.reports.Decode(&r) != nil {
 			break
 		}
+		if r.Pulse {
+			continue
+		}
 		t.absorb(r)
 		if r.Done {
 			p.spent = r.Spent

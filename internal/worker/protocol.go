@@ -22,7 +22,8 @@ type report struct {
 	Printed     string
 	Diagnostics diag.List
 
-	Read string // a file that the child waits for
+	Pulse bool   // it says nothing else, and only tests the pipe
+	Read  string // a file that the child waits for
 
 	Done    bool
 	Outputs []script.Output
