@@ -17,7 +17,11 @@
 //   - data-preview lists the keys of what a move would change.
 package board
 
-import "example.com/bouton/solver"
+import (
+	"slices"
+
+	"example.com/bouton/solver"
+)
 
 // An Item is one thing that an author's game shows. Without Rows or Position it is its Text.
 type Item struct {
@@ -37,12 +41,38 @@ type Shower interface {
 // Picture draws a position as a still, with a text alternative. It is phrasing content, and has
 // no ids. An error can only be a [Shower]'s.
 func Picture(p solver.Position) (string, error) {
-	var scene []panel
-	var frames []frame
+	scene, frames, err := sceneOf(p)
+	return still(nil, scene, frames), err
+}
+
+// PictureAfter is the [Picture] of a position that is one move from another. It marks what the move
+// has changed, where the two can be compared place by place.
+func PictureAfter(from, to solver.Position) (string, error) {
+	before, _, err := sceneOf(from)
+	if err != nil {
+		return "", err
+	}
+	scene, frames, err := sceneOf(to)
+	if !slices.EqualFunc(before, scene, alike) {
+		before = nil
+	}
+	for i, p := range before {
+		frames[i].fit(p)
+	}
+	return still(before, scene, frames), err
+}
+
+// alike reports whether two panels are laid out in the same way, with no heap out of its place.
+func alike(p, q panel) bool {
+	return p.kind == q.kind && p.kind != pins && len(p.heaps) == len(q.heaps) &&
+		len(byPlace(p.heaps, q.heaps)) <= len(bySize(p.heaps, q.heaps))
+}
+
+func sceneOf(p solver.Position) (scene []panel, frames []frame, err error) {
 	for _, part := range p.Parts() {
 		panels, err := panelsOf(part)
 		if err != nil {
-			return "", err
+			return nil, nil, err
 		}
 		for i, p := range panels {
 			f := frameOf(p)
@@ -50,18 +80,18 @@ func Picture(p solver.Position) (string, error) {
 			scene, frames = append(scene, p), append(frames, f)
 		}
 	}
-	return still(scene, frames), nil
+	return scene, frames, nil
 }
 
-// Squares draws rows of characters as a still: "." and " " are empty squares, "#" is a filled one,
-// and any other character is a piece.
+// Squares draws rows of characters as a still: "." is an empty square, "#" a filled one, a space is
+// no square, and any other character is a piece.
 func Squares(rows []string) string {
 	p := gridOf(rows)
-	return still([]panel{p}, []frame{frameOf(p)})
+	return still(nil, []panel{p}, []frame{frameOf(p)})
 }
 
-func still(scene []panel, frames []frame) string {
-	var c canvas
+func still(before, scene []panel, frames []frame) string {
+	c := canvas{before: before}
 	c.put(`<span class="board">`)
 	c.draw(scene, frames)
 	c.put(`</span>`)

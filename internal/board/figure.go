@@ -28,12 +28,17 @@ func (g *Game) drawFigure(m *markup, live bool) {
 		g.drawButtons(m, live)
 	}
 
-	headline, detail := either(g.solverFirst, "The solver moves first", "You move first"), "<noscript>Playing needs JavaScript.</noscript>"
+	m.put(`<div class="play-talk"><p class="play-status" role="status">`)
 	if live {
-		headline, detail = g.status()
-		detail = join(text(detail))
+		headline, detail := g.status()
+		m.put(`<strong>`, headline, `</strong>`)
+		for _, piece := range detail {
+			m.put(` <span>`, text(piece), `</span>`)
+		}
+	} else {
+		m.put(`<strong>`, either(g.solverFirst, "The solver moves first", "You move first"), `</strong> <noscript>Playing needs JavaScript.</noscript>`)
 	}
-	m.put(`<div class="play-talk"><p class="play-status" role="status"><strong>`, headline, `</strong> <span>`, detail, `</span></p>`)
+	m.put(`</p>`)
 	if g.choosing != nil {
 		g.drawChoices(m)
 	}
@@ -77,7 +82,7 @@ func (g *Game) drawButtons(m *markup, live bool) {
 		switch {
 		case o.spots != nil || g.state != YourMove:
 		case live && g.choosing == nil:
-			g.drawButton(m, i, o.label)
+			g.drawButton(m, &g.offers[i], o.label)
 		case shown < maxSizer:
 			shown++
 			m.put(`<button type="button" disabled="">`, text(o.label), `</button>`)
@@ -86,9 +91,8 @@ func (g *Game) drawButtons(m *markup, live bool) {
 	m.put(`</div></div>`)
 }
 
-func (g *Game) drawButton(m *markup, i int, label string) {
-	o := &g.offers[i]
-	m.put(`<button type="button" data-key="move `, text(label), `" data-move="move `, i, `" data-preview="`, preview(g.now().scene, o), `"`,
+func (g *Game) drawButton(m *markup, o *offer, label string) {
+	m.put(`<button type="button" data-key="move `, text(label), `" data-move="move `, o.number, `" data-preview="`, preview(g.now().scene, o), `"`,
 		either(o == g.hint, ` class="hinted">`, `>`), text(label), `</button>`)
 }
 
@@ -100,12 +104,9 @@ func (g *Game) drawChoices(m *markup) {
 	if a.least < a.most && len(fitting) > maxChoices {
 		g.drawSizeField(m, a, fitting)
 	} else {
-		labels := distinctLabels(fitting)
-		for i := range g.offers {
-			if a.holds(g.offers[i].spots) {
-				g.drawButton(m, i, labels[0])
-				labels = labels[1:]
-			}
+		slices.SortStableFunc(fitting, func(a, b *offer) int { return a.taken + a.added - b.taken - b.added })
+		for i, label := range distinctLabels(fitting) {
+			g.drawButton(m, fitting[i], label)
 		}
 	}
 	m.put(`<button type="button" data-act="cancel">Cancel</button></form>`)

@@ -8,9 +8,15 @@ import (
 
 const (
 	side      = 40 // of a square
-	taken     = "#"
 	colours   = 5
 	maxSpoken = 400 // squares; a larger board's text alternative gives only its size
+)
+
+// What a square may hold, besides a piece.
+const (
+	empty = "."
+	taken = "#"
+	gap   = " " // there is no square
 )
 
 // A domino is one that was placed in play. The position knows only that its squares are taken.
@@ -69,7 +75,7 @@ func (p panel) squareName(row, column int) string {
 	return join("row ", row+1, ", column ", column+1)
 }
 
-func isEmpty(square string) bool { return square == "." || square == " " }
+func isEmpty(square string) bool { return square == empty || square == gap }
 
 func isPiece(square string) bool { return square != "" && square != taken && !isEmpty(square) }
 
@@ -80,24 +86,24 @@ func (c *canvas) drawGrid(p panel, f frame) {
 
 	var floor, targets markup
 	for row, squares := range p.squares {
-		for column := range squares {
-			b := squareBox(row, column)
-			floor.put("M", b.x, " ", b.y, "h", side, "v", side, "h-", side, "z")
+		for column, square := range squares {
+			if b := squareBox(row, column); square != gap {
+				floor.put("M", b.x, " ", b.y, "h", side, "v", side, "h-", side, "z")
+			}
 		}
 	}
 	c.put(`<path class="squares"`, outline, ` d="`, floor.String(), `"/>`)
 
 	before := c.previous()
 	for _, s := range changedSquares(before, p) {
-		if p.square(s.line, s.index) == "" {
+		if now := p.square(s.line, s.index); before.square(s.line, s.index) != gap && (now == "" || now == gap) {
 			c.rect(squareBox(s.line, s.index), 4, "emptied", "gone."+cellKey(c.slot, s.line, s.index))
 		}
 	}
 	for row, squares := range p.squares {
 		for column, square := range squares {
 			b, tap := squareBox(row, column), area{c.slot, row, column, column}
-			if c.live {
-				changed := before.square(row, column) != square
+			if changed := square != gap && before.square(row, column) != square; changed || c.live {
 				c.rect(b, 1, either(changed, "wash changed", "wash"), cellKey(c.slot, row, column))
 			}
 			if !slices.ContainsFunc(p.dominoes, func(d domino) bool { return d.covers(row, column) }) {
@@ -113,7 +119,7 @@ func (c *canvas) drawGrid(p panel, f frame) {
 }
 
 func (c *canvas) rect(b box, inset int, class, key string) {
-	c.put(`<rect class="`, class, `" x="`, b.x+inset, `" y="`, b.y+inset, `" width="`, b.width-2*inset, `" height="`, b.height-2*inset, `" rx="`, inset*3/2, `"`)
+	c.put(`<rect class="`, class, `" x="`, b.x+inset, `" y="`, b.y+inset, `" width="`, b.width-2*inset, `" height="`, b.height-2*inset, `" rx="`, inset*3/2, `"`, either(class == "block", ` fill="gray"`, ` fill="none"`))
 	c.key(key)
 	c.put(`/>`)
 }
@@ -203,10 +209,12 @@ func describeGrid(p panel) string {
 }
 
 func describeSquare(square string) string {
-	switch {
-	case isEmpty(square):
+	switch square {
+	case gap:
+		return "missing"
+	case empty:
 		return "empty"
-	case square == taken:
+	case taken:
 		return "filled"
 	}
 	return square

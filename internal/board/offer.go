@@ -11,8 +11,9 @@ import (
 // An offer is a move as the reader meets it. One move may make several: a row of pins can be cut
 // from either end, and heaps of one size may stand for each other.
 type offer struct {
-	to    solver.Position
-	scene []panel // after the move
+	number int // its place among the offers of its ply
+	to     solver.Position
+	scene  []panel // after the move
 
 	spots []spot // where it is tapped; none makes it a button
 	spare []spot // where else, if a tap there would mean nothing otherwise
@@ -76,8 +77,10 @@ func (l *layout) offersAt(ctx context.Context, at *ply) ([]offer, error) {
 			before, after := at.scene[slot].heaps, o.scene[slot].heaps
 			offers = append(offers, o.resizing(at.scene, slot, splice(before, move.Heap, pieces(before, after, move.Heap))))
 		}
-		for i := first; i < len(offers) && len(parts) > 1; i++ {
-			offers[i].nameGame(move.Part)
+		for i := first; i < len(offers); i++ {
+			if offers[i].number = i; len(parts) > 1 {
+				offers[i].nameGame(move.Part)
+			}
 		}
 	}
 	addSpareSpots(offers)

@@ -24,9 +24,9 @@ func rulesOf(part solver.Position) rules {
 		return rules{name: "Nim", summary: "Take any number from one heap."}
 	case "poker_nim":
 		r := rules{name: "Poker Nim", newHeap: strings.Contains(arguments, `"new"`)}
-		r.summary = "Take from a heap, or add to one from your reserve."
+		r.summary = "Take from a heap, or add to one."
 		if strings.Contains(arguments, `"nonempty"`) {
-			r.summary = "Take from a heap, or add to one that is not empty."
+			r.summary = "Take, or add to a non-empty heap."
 		}
 		return r
 	case "subtraction":

@@ -7,7 +7,7 @@ const (
 	maxAbreast   = 3
 	maxAcross    = 12 // counters side by side, over all heaps, before bundles are better
 	maxPlaces    = 4  // kept free above the tallest heap, however large the reserve
-	reserveWidth = 80
+	reserveWidth = 76
 	reserveShown = 9
 	dish         = 34 // from the picture's edge to the middle of a reserve
 )
@@ -34,7 +34,7 @@ func newStacking(f frame, playing bool) stacking {
 	s.levels = max(s.levels, either(f.reserves, 3, 1))
 	s.floor = s.levels*pitch + 8
 
-	room := phone*pitch/minTarget - either(f.reserves, 2*reserveWidth, 0)
+	room := phone - either(f.reserves, 2*reserveWidth, 0)
 	counters := s.abreast * pitch
 	s.column = min(room/max(f.heaps+either(f.rules.newHeap, 1, 0), 1), counters+26)
 	s.column = max(s.column, counters+either(s.abreast > 1, 14, 2), 10*len(strconv.Itoa(f.tallest))+10)

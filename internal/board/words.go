@@ -11,31 +11,33 @@ import (
 // roomForWords is how many characters the status holds on a phone without growing.
 const roomForWords = 135
 
-// status returns what the figure says now.
-func (g *Game) status() (headline, detail string) {
+// status returns what the figure says now. The detail is in pieces that are best kept on a line.
+func (g *Game) status() (headline string, detail []string) {
 	last := len(g.plies) - 1
-	detail = g.told(last)
+	said := g.told(last)
 	switch {
 	case g.choosing != nil:
-		return either(g.note != "", g.note, "Which move?"), ""
+		return either(g.note != "", g.note, "Which move?"), nil
 	case g.state == Thinking:
-		headline = "The solver’s move"
+		headline, detail = "The solver’s move", []string{said}
 	case g.state == YourMove && g.lastChoice() < 0:
-		headline, detail = "Your move", detail+" "+g.instructions()
+		headline, detail = "Your move", []string{said, g.instructions()}
 	case g.state == YourMove: // the reply can come too soon for the reader's own move to be heard
-		headline, detail = "Your move", g.told(last-1)+" "+detail
+		headline, detail = "Your move", []string{g.told(last - 1), said}
 	case g.state == Drawn:
 		headline = "A draw"
-		detail = g.withVerdict(detail+" This position has come round again.", "Neither side can force a win.")
-	case last == 0:
-		headline, detail = either(g.state == Won, "You win", "The solver wins"), "There is no move to make."
-		detail += either(g.state == Lost, " It was lost from the start.", "")
+		detail = g.withVerdict(said+" This position has come round again.", "Neither side can force a win.")
 	case g.state == Won:
-		headline, detail = "You win", detail+" That was the last move."
+		headline, detail = "You win", []string{said, either(last == 0, "There is no move to make.", "That was the last move.")}
+	case last == 0:
+		headline, detail = "The solver wins", []string{"There is no move to make.", "It was lost from the start."}
 	default:
-		headline, detail = "The solver wins", g.withVerdict(detail, "It was lost from the start: no move of yours could have won.")
+		headline, detail = "The solver wins", g.withVerdict(said, "It was lost from the start: no move of yours could have won.")
 	}
-	return headline, strings.TrimSpace(either(g.note != "", g.note, detail))
+	if g.note != "" {
+		return headline, []string{g.note}
+	}
+	return headline, slices.DeleteFunc(detail, func(piece string) bool { return piece == "" })
 }
 
 // told puts the move that led to the i-th ply into a sentence.
@@ -53,16 +55,16 @@ func (g *Game) told(i int) string {
 }
 
 // withVerdict adds the move that threw the game, if there was one, and if there is room a better one.
-func (g *Game) withVerdict(said, otherwise string) string {
+func (g *Game) withVerdict(said, otherwise string) []string {
 	slip := g.review.slip
 	if slip == 0 {
-		return said + " " + otherwise
+		return []string{said, otherwise}
 	}
 	said += join(" Move ", slip, " ", g.harm(), ": you ", g.plies[slip].arrival.deed.past(), ".")
 	if longer := said + " " + g.review.advice(); utf8.RuneCountInString(longer) <= roomForWords {
-		return longer
+		said = longer
 	}
-	return said
+	return []string{said}
 }
 
 func (g *Game) harm() string { return either(g.state == Drawn, "threw away the win", "threw the game") }

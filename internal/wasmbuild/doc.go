@@ -4,8 +4,6 @@
 // Go toolchain on first need and caches the result by their content and the Go version, so a
 // checkout and an installed binary take the same path and give the same bytes.
 //
-// Under the build tag "dist" the command carries solver.wasm instead, and needs no Go. Write that
-// file with "go generate ./internal/wasmbuild".
+// Under the build tag "dist" the command carries solver.wasm instead, and needs no Go. cmd/dist
+// supplies that file.
 package wasmbuild
-
-//go:generate go run generate.go

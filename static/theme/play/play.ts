@@ -101,9 +101,8 @@ class Figure {
   }
 
   private say(headline: string, detail: string): void {
-    const [strong, span] = this.root.querySelectorAll(".play-status > *");
-    strong?.replaceChildren(headline);
-    span?.replaceChildren(detail);
+    const strong = Object.assign(document.createElement("strong"), { textContent: headline });
+    this.root.querySelector(".play-status")?.replaceChildren(strong, " ", detail);
   }
 
   private activate(event: Event): void {
