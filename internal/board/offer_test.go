@@ -92,7 +92,7 @@ func TestTargetsAreNamed(t *testing.T) {
 		{"the author's names for the moves that fit", one(asHeaps, "31", "one>21", "both>20"), []string{"Heap A: choose a move"},
 			"one; both"},
 		{"equal heaps that the author sorts", one(asHeaps, "22", "12"), nil, "Take 1 from heap A; Take 1 from a heap of 2"},
-		{"a heap that the author drops", one(asHeaps, "121", "21"), nil, "Take 1 from a heap of 1"},
+		{"a heap that the author drops", one(asHeaps, "1213", "213"), nil, "Take 1 from a heap of 1"},
 		{"a heap that the author splits", one(asHeaps, "31", "211"), nil, "Split a heap of 3 into 2 and 1; Split a heap of 3 into 2 and 1"},
 		{"a button in a sum", withButton, nil, "Take 1 from heap A; pass (game 2)"},
 	} {
