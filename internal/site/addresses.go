@@ -76,7 +76,7 @@ func (b *build) assignAddresses(content, static []source.File) {
 	b.copies = map[string]string{}
 	add := func(name, to string) {
 		b.copies[name] = to
-		b.outputs.add(b, &File{Path: to, open: b.inputs.opener(name), origin: diag.Place{File: name}})
+		b.outputs.add(b, &File{Path: to, open: b.inputs.tree.Opener(name), origin: diag.Place{File: name}})
 	}
 	for _, file := range content {
 		if source.IsEssay(file.Name) || isInput(file.Name) {

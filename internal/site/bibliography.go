@@ -24,6 +24,7 @@ type parsedLibrary struct {
 func (b *build) loadLibraries(files *recorder, names []source.Setting, folder string) ([]*bib.Library, diag.List) {
 	var libraries []*bib.Library
 	var faults diag.List
+	var chain string // the files so far
 	for _, setting := range names {
 		folders := []string{folder, "", "content"}
 		if strings.HasPrefix(setting.Value, "/") {
@@ -34,8 +35,9 @@ func (b *build) loadLibraries(files *recorder, names []source.Setting, folder st
 		for _, in := range folders {
 			name := path.Join(".", in, setting.Value)
 			files.dependOn(name, b.config.Limits.EssayMB)
-			found = b.library(name)
+			found = b.library(name, chain, libraries)
 			if firstErr = cmp.Or(firstErr, found.err); !errors.Is(found.err, fs.ErrNotExist) {
+				chain += name + "\n"
 				break
 			}
 		}
@@ -49,14 +51,15 @@ func (b *build) loadLibraries(files *recorder, names []source.Setting, folder st
 	return libraries, faults
 }
 
-// library parses a file once in a build, however many essays cite from it.
-func (b *build) library(name string) parsedLibrary {
-	parse, _ := b.libraries.LoadOrStore(name, sync.OnceValue(func() parsedLibrary {
+// library parses a file once in a build, however many essays cite from it. It may use the
+// abbreviations of the earlier libraries in its list, whose files chain names.
+func (b *build) library(name, chain string, earlier []*bib.Library) parsedLibrary {
+	parse, _ := b.libraries.LoadOrStore(chain+name, sync.OnceValue(func() parsedLibrary {
 		text, faults, err := b.inputs.load(name, b.config.Limits.EssayMB, true)
 		if err != nil || faults.Failed() {
 			return parsedLibrary{faults: faults, err: err}
 		}
-		library, more := bib.Parse(name, text)
+		library, more := bib.Parse(name, text, earlier...)
 		return parsedLibrary{library: library, faults: append(faults, more...)}
 	}))
 	return parse.(func() parsedLibrary)()

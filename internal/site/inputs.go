@@ -3,7 +3,6 @@ package site
 import (
 	"errors"
 	"hash/maphash"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -126,19 +125,6 @@ func (in *inputs) quote(name string) []byte {
 		text, _ = bouton.Theme.ReadFile(name)
 	}
 	return text
-}
-
-// opener reads a file after the build, when its tree is closed.
-func (in *inputs) opener(name string) func() (io.ReadCloser, error) {
-	dir := in.tree.Dir()
-	return func() (io.ReadCloser, error) {
-		tree, err := source.Open(dir)
-		if err != nil {
-			return nil, err
-		}
-		defer tree.Close()
-		return tree.Open(name)
-	}
 }
 
 // A recorder reads files for one piece of work, and notes them as what that work depends on.

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/html"
@@ -62,8 +63,7 @@ func (b *build) parseTemplates(own []string) *templates {
 	}
 	t.inputs, t.faults = files.done(), append(t.faults, files.faults...)
 
-	digits := message.NewPrinter(language.Make(b.config.Language))
-	set := template.New("").Funcs(template.FuncMap{"grouped": func(n int) string { return digits.Sprint(n) }})
+	set := template.New("").Funcs(templateFunctions(language.Make(b.config.Language)))
 	all := strings.Join(slices.Collect(maps.Values(texts)), "\n")
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		short := strings.TrimPrefix(name, templateFolder)
@@ -80,6 +80,18 @@ func (b *build) parseTemplates(own []string) *templates {
 		t.set = set
 	}
 	return t
+}
+
+func templateFunctions(lang language.Tag) template.FuncMap {
+	digits := message.NewPrinter(lang)
+	dayLayout := time.DateOnly // Go knows the months' names only in English
+	if base, _ := lang.Base(); base.String() == "en" {
+		dayLayout = "2 January 2006"
+	}
+	return template.FuncMap{
+		"grouped": func(n int) string { return digits.Sprint(n) },
+		"day":     func(t time.Time) string { return t.Format(dayLayout) },
+	}
 }
 
 // The options keep the DOM as it is. No minifier for SVG, JSON or CSS is registered, since they
