@@ -37,7 +37,7 @@ func TestLinks(t *testing.T) {
 	for essay, want := range map[string]string{
 		"[a](<../Who wins?.md>)":            `href="../../who-wins/"`,
 		"[a](../Who%20wins%3F.md#erdős)":    `href="../../who-wins/#erd%C5%91s"`,
-		"[a](/who-wins/?x=1&y=2)":           `href="../../who-wins/?x=1&y=2"`,
+		"[a](/who-wins/?x=1&y=2)":           `href="../../who-wins/?x=1&amp;y=2"`,
 		"[a](/who-wins#thm-main)":           `href="../../who-wins/#thm-main"`,
 		"[](<../Who wins?.md#thm-main>)":    "Theorem 1 in <cite>On <math",
 		"[a](/)":                            `href="../../"`,
