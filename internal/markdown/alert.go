@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -8,24 +9,21 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var alertTitles = map[string]string{
-	"note": "Note", "tip": "Tip", "important": "Important", "warning": "Warning", "caution": "Caution",
-}
+var alertKinds = []string{"note", "tip", "important", "warning", "caution"}
 
 const alertKind = "alert"
 
 // alertTransformer finds GitHub's alerts: quotes whose first line is [!NOTE] or the like.
 type alertTransformer struct{}
 
-func (alertTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+func (alertTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.Context) {
 	quote, lines := paragraph.Parent(), paragraph.Lines()
 	if quote.Kind() != ast.KindBlockquote || quote.FirstChild() != paragraph || quote.Attributes() != nil {
 		return
 	}
-	first := lines.At(0)
-	marker := strings.ToLower(strings.TrimSpace(string(first.Value(reader.Source()))))
+	marker := strings.ToLower(strings.TrimSpace(passageOf(pc).line(lines.At(0))))
 	kind := strings.Trim(marker, "[!]")
-	if alertTitles[kind] == "" || marker != "[!"+kind+"]" {
+	if !slices.Contains(alertKinds, kind) || marker != "[!"+kind+"]" {
 		return
 	}
 	quote.SetAttributeString(alertKind, kind)
@@ -34,14 +32,11 @@ func (alertTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, 
 	}
 }
 
-func (r *renderer) quote(n *ast.Blockquote) {
-	stored, _ := n.AttributeString(alertKind)
-	kind, isAlert := stored.(string)
+// adoptAlert returns the div that Quarto would write for an alert, or nil for a plain quote.
+func adoptAlert(quote *ast.Blockquote) ast.Node {
+	kind, isAlert := quote.AttributeString(alertKind)
 	if !isAlert {
-		r.element("<blockquote>\n", n, "</blockquote>\n")
-		return
+		return nil
 	}
-	r.write(`<div class="alert alert-`, kind, `"><p class="alert-title">`, alertTitles[kind], "</p>\n")
-	r.children(n)
-	r.write("</div>\n")
+	return &div{attrs: attributes{classes: []string{"callout-" + kind.(string)}}}
 }

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"golang.org/x/text/unicode/norm"
 )
 
 // attributes is Pandoc's {#id .class key="value"}.
@@ -20,8 +19,7 @@ type attributes struct {
 
 type pair struct {
 	key, value string
-	keyIndex   int // in the text that was parsed
-	valueIndex int
+	valueIndex int // in the text that was parsed
 }
 
 // parseAttributes reads the attributes at s[i], and returns them with their end, or 0 if there are
@@ -39,20 +37,31 @@ func parseAttributes(s string, i int) (a attributes, end int) {
 			end = i + 1
 		case c == '#' && a.id == "":
 			end = wordEnd(s, i+1, "-:.")
-			a.id = s[i+1 : end]
+			a.id = norm.NFC.String(s[i+1 : end])
 		case c == '.':
 			end = wordEnd(s, i+1, "-:")
 			a.classes = append(a.classes, s[i+1:end])
 		default:
 			var p pair
 			p, end = parsePair(s, i)
-			a.pairs = append(a.pairs, p)
+			a.add(p)
 		}
 		nameless := end == i+1 && s[i] != '-'
 		if next := byteAt(s, end); end <= i || nameless || next != '}' && !isSpace(next) {
 			return attributes{}, 0
 		}
 		i = end
+	}
+}
+
+func (a *attributes) add(p pair) {
+	switch {
+	case p.key == "class":
+		a.classes = append(a.classes, strings.Fields(p.value)...)
+	case p.key == "id" && a.id == "" && !strings.ContainsAny(p.value, " \t\n"):
+		a.id = norm.NFC.String(p.value)
+	default:
+		a.pairs = append(a.pairs, p)
 	}
 }
 
@@ -68,14 +77,16 @@ func parsePair(s string, i int) (p pair, end int) {
 		if length < 0 {
 			return pair{}, 0
 		}
-		return pair{s[i:keyEnd], s[from+1 : from+1+length], i, from + 1}, from + length + 2
+		return pair{s[i:keyEnd], s[from+1 : from+1+length], from + 1}, from + length + 2
 	}
 	length := strings.IndexAny(s[from:], " \t\n{}\"'")
 	if length <= 0 {
 		return pair{}, 0
 	}
-	return pair{s[i:keyEnd], s[from : from+length], i, from}, from + length
+	return pair{s[i:keyEnd], s[from : from+length], from}, from + length
 }
+
+func (a attributes) isEmpty() bool { return a.id == "" && len(a.pairs) == 0 }
 
 func (a *attributes) has(class string) bool { return slices.Contains(a.classes, class) }
 
@@ -93,7 +104,7 @@ func (a *attributes) take(key string) (pair, bool) {
 // HTML has attributes of these names. Other keys get the prefix "data-", as in Pandoc.
 var htmlAttributes = []string{
 	"title", "lang", "dir", "role", "hidden", "style", "tabindex", "translate",
-	"width", "height", "loading", "target", "rel", "download", "hreflang",
+	"width", "height", "target", "rel", "download", "hreflang",
 }
 
 // open writes a start tag without its ">": the name, the attributes, and classes of the theme's.
@@ -102,8 +113,8 @@ func (r *renderer) open(tag string, a attributes, classes ...string) {
 	if a.id != "" && !r.asLabel {
 		r.attribute("id", a.id)
 	}
-	if classes = append(classes, a.classes...); len(classes) > 0 {
-		r.attribute("class", strings.Join(classes, " "))
+	if len(classes)+len(a.classes) > 0 {
+		r.attribute("class", strings.Join(slices.Concat(classes, a.classes), " "))
 	}
 	for _, p := range a.pairs {
 		key := p.key
@@ -116,8 +127,8 @@ func (r *renderer) open(tag string, a attributes, classes ...string) {
 
 // declare registers the id of an element that takes no number, and refuses a check on it.
 func (p *passage) declare(a *attributes) {
-	if prefix, kind := kindOf(a.id); kind.name != "" {
-		p.fail(a.offset, fmt.Sprintf("an id that begins with %q is kept for a %s", prefix+"-", strings.ToLower(kind.name)), kind.usage)
+	if prefix, kind := kindOf(a.id); prefix != "" {
+		p.fail(a.offset, fmt.Sprintf("an id that begins with %q is kept for %s", a.id[:len(prefix)+1], kind.noun), kind.usage)
 	}
 	p.declareNumbered(a)
 }
@@ -134,37 +145,30 @@ func (p *passage) declareNumbered(a *attributes) {
 	}
 }
 
-// trailingAttributes stands after the link or image that it belongs to, until that takes it.
-type trailingAttributes struct {
-	inlineNode
-	attrs attributes
+// attributesAt is parseAttributes within a block.
+func (b *block) attributesAt(i int) (attributes, int) {
+	a, end := parseAttributes(b.text, i)
+	if end > 0 {
+		a.offset = b.offset(i)
+	}
+	return a, end
 }
 
-type trailingAttributesParser struct{}
-
-func (trailingAttributesParser) Trigger() []byte { return []byte{'{'} }
-
-func (trailingAttributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	switch parent.LastChild().(type) {
-	case *ast.Link, *ast.Image:
-	default:
-		return nil
-	}
-	b, i := passageOf(pc).cursor(parent, reader)
-	attrs, end := parseAttributes(b.text, i)
-	if end == 0 {
-		return nil
-	}
-	attrs.offset = b.offset(i)
-	reader.Advance(end - i)
-	return &trailingAttributes{attrs: attrs}
-}
-
-func takeAttributes(n ast.Node) attributes {
-	next, ok := n.NextSibling().(*trailingAttributes)
-	if !ok {
+// cutAttributes takes the attributes off the end of a heading's or a caption's lines, unless they
+// belong to a span, a link or code that ends it, or look like the set {x=1}.
+func (p *passage) cutAttributes(lines *text.Segments) attributes {
+	if lines.Len() == 0 {
 		return attributes{}
 	}
-	n.Parent().RemoveChild(n.Parent(), next)
-	return next.attrs
+	last := lines.At(lines.Len() - 1)
+	line := strings.TrimRight(p.line(last), " \t\n")
+	brace := strings.LastIndexByte(line, '{')
+	a, end := parseAttributes(line, brace)
+	owned := strings.IndexByte("])`$\\", byteAt(line, brace-1)) >= 0
+	if end == 0 || end != len(line) || owned || a.id == "" && len(a.classes) == 0 && len(a.pairs) > 0 && !strings.ContainsAny(line[brace:], `"'`) {
+		return attributes{}
+	}
+	a.offset = last.Start + brace
+	lines.Set(lines.Len()-1, last.WithStop(last.Start+len(strings.TrimRight(line[:brace], " \t"))))
+	return a
 }

@@ -1,133 +1,106 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
 
-// A bracket is a pair of square brackets that makes a span or a group of citations, and so is kept
-// from the link parser. It stands in the tree from its opening to its close; one that some other
-// construct kept from closing is text.
+// A bracket is an opening "[", "![" or "^[". What follows its "]" decides whether it makes a span,
+// a link, an image, a note or a group of citations. Until then, and failing those, it is text.
 type bracket struct {
 	inlineNode
-	open, close int // indices in the block
-	end         int // after the attributes, if any
-	attrs       attributes
-	isCitation  bool
-	bottom      ast.Node // the last emphasis mark before the opening
+	text     string
+	inside   int  // the index after it
+	links    int  // how many the block had made before it
+	mentions bool // an @name stands directly in it
 }
 
-func (*bracket) render(r *renderer) { r.write("[") }
+func (k *bracket) render(r *renderer)     { r.write(k.text) }
+func (k *bracket) plain(*renderer) string { return k.text }
 
-// findBrackets pairs the brackets of a block in one pass.
-func (p *passage) findBrackets(b *block, pc parser.Context) {
-	type opening struct {
-		index    int
-		mentions bool
-	}
-	var stack []opening
-	b.brackets = map[int]*bracket{}
-	for s, i := b.text, 0; i < len(s); i = skipVerbatim(s, i) {
-		switch {
-		case s[i] == '[':
-			stack = append(stack, opening{index: i})
-		case s[i] == '@' && len(stack) > 0 && mentionEnd(s, i) > 0:
-			stack[len(stack)-1].mentions = true
-		case s[i] == ']' && len(stack) > 0:
-			top := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			found := &bracket{open: top.index, close: i}
-			if found.attrs, found.end = parseAttributes(s, i+1); found.end == 0 {
-				if !top.mentions || isLinkText(s, top.index, i, pc) {
-					p.warnOfSpacedLink(b, i)
-					continue
-				}
-				found.end, found.isCitation = i+1, true
-			}
-			b.brackets[found.open], b.brackets[found.close] = found, found
+func openBracket(b *block, i int) (ast.Node, int) {
+	inside := i + 1
+	if b.text[i] != '[' {
+		// An exclamation may end the sentence before a note.
+		if _, end := noteName(b.text, inside); byteAt(b.text, inside) != '[' || end > 0 {
+			return nil, 0
 		}
+		inside++
 	}
+	k := &bracket{text: b.text[i:inside], inside: inside, links: b.links}
+	b.brackets = append(b.brackets, k)
+	return k, inside
 }
 
-func isLinkText(s string, open, closing int, pc parser.Context) bool {
-	isLabel := func(label string) bool {
-		if len(label) > 999 { // CommonMark's bound
-			return false
+func closeBracket(b *block, i int) (ast.Node, int) {
+	if len(b.brackets) == 0 {
+		return nil, 0
+	}
+	k := b.brackets[len(b.brackets)-1]
+	b.brackets = b.brackets[:len(b.brackets)-1]
+	container, end, takesPrefix := b.readAfter(k, i)
+	if container == nil {
+		return nil, 0
+	}
+	for k.NextSibling() != nil {
+		container.AppendChild(container, k.NextSibling())
+	}
+	pairMarks(container)
+	container.SetPos(k.Pos())
+	if k.text = strings.TrimSuffix(k.text, "["); takesPrefix || k.text == "" {
+		b.node.RemoveChild(b.node, k)
+	} else {
+		container.SetPos(k.Pos() + 1)
+	}
+	return container, end
+}
+
+// readAfter returns the node, still empty, that the bracket closed at i makes, with its end.
+func (b *block) readAfter(k *bracket, i int) (container ast.Node, end int, takesPrefix bool) {
+	if attrs, end := b.attributesAt(i + 1); end > 0 {
+		return newSpan(b, attrs, end), end, false
+	}
+	isImage := k.text == "!["
+	if to, end := b.readDestination(k.inside, i); end > 0 && (isImage || k.links == b.links) {
+		attrs, after := b.attributesAt(end)
+		if end = max(end, after); isImage {
+			return &image{destination: to, attrs: attrs}, end, true
 		}
-		_, defined := pc.Reference(util.ToLinkReference([]byte(label)))
-		return defined
+		b.links++
+		return &link{destination: to, attrs: attrs}, end, false
 	}
-	switch rest := s[closing+1:]; byteAt(rest, 0) {
-	case '(':
-		return true
-	case '[':
-		if length := strings.IndexAny(rest[1:], "[]"); length > 0 && isLabel(rest[1:1+length]) {
-			return true
-		}
-	}
-	return isLabel(s[open+1 : closing])
-}
-
-var spacedLink = regexp.MustCompile(`^\(([^<()"'\s][^()"\n]* [^()"\n]*\.[A-Za-z][A-Za-z0-9]{1,7}(#[^()\s]*)?)\)`)
-
-// warnOfSpacedLink notices [a](Who wins.md), which CommonMark reads as text.
-func (p *passage) warnOfSpacedLink(b *block, closing int) {
-	rest := b.text[closing+1 : min(len(b.text), closing+300)]
-	if inside, _, _ := strings.Cut(rest, ")"); byteAt(rest, 0) != '(' || !strings.Contains(inside, " ") {
-		return
-	}
-	if m := spacedLink.FindStringSubmatch(rest); m != nil {
-		p.warn(b.offset(closing+1), "this is text and not a link, because its address has a space", "write (<"+m[1]+">)")
-	}
-}
-
-type bracketParser struct{}
-
-func (bracketParser) Trigger() []byte { return []byte{'[', ']', '!'} }
-
-func (bracketParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	if line, _ := reader.PeekLine(); line[0] == '!' && (len(line) < 2 || line[1] != '[') {
-		return nil
-	}
-	p := passageOf(pc)
-	b, i := p.cursor(parent, reader)
-	if b.brackets == nil {
-		p.findBrackets(b, pc)
-	}
-	if b.text[i] == '!' && b.brackets[i+1] != nil { // an exclamation, not an image
-		reader.Advance(1)
-		return ast.NewTextSegment(text.NewSegment(b.offset(i), b.offset(i)+1))
-	}
-	found := b.brackets[i]
+	b.warnOfSpacedLink(i + 1)
 	switch {
-	case found == nil:
-		return nil
-	case i == found.open:
-		found.bottom = ast.NewText() // as goldmark marks "no delimiter"
-		if last := pc.LastDelimiter(); last != nil {
-			found.bottom = last
-		}
-		reader.Advance(1)
-		return found
-	case found.Parent() != parent:
-		return nil
+	case k.text == "^[" && isInlineNote(b.text, k.inside, i):
+		return b.passage.inlineNote(), i + 1, true
+	case k.mentions:
+		return &citations{}, i + 1, false
 	}
+	return nil, 0, false
+}
 
-	reader.Advance(found.end - i)
-	var container ast.Node = &citations{}
-	if !found.isCitation {
-		container = newSpan(b, found)
+// A taskBox begins an item of a task list.
+type taskBox struct {
+	inlineNode
+	checked bool
+}
+
+func parseTaskBox(b *block, i int) (ast.Node, int) {
+	item := b.node.Parent()
+	if i > 0 || item.Kind() != ast.KindListItem || item.FirstChild() != b.node || len(b.text) < 4 || !isSpace(b.text[3]) {
+		return nil, 0
 	}
-	parser.ProcessDelimiters(found.bottom, pc)
-	for found.NextSibling() != nil {
-		container.AppendChild(container, found.NextSibling())
+	if box := b.text[:3]; box != "[ ]" && box != "[x]" && box != "[X]" {
+		return nil, 0
 	}
-	parent.RemoveChild(parent, found)
-	container.SetPos(b.offset(found.open))
-	return container
+	return &taskBox{checked: b.text[1] != ' '}, skipSpace(b.text, 3)
+}
+
+func (t *taskBox) render(r *renderer) {
+	if t.checked {
+		r.write(`<input type="checkbox" class="task" disabled checked aria-label="Done"> `)
+	} else {
+		r.write(`<input type="checkbox" class="task" disabled aria-label="To do"> `)
+	}
 }

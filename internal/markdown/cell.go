@@ -44,7 +44,7 @@ func (c *cell) prepare(p *passage) {
 func (c *cell) render(r *renderer) {
 	r.anchorClaims("div", c.snippet)
 	if c.echo != "" {
-		r.code(c.echo, "starlark")
+		r.code(c.echo, "starlark", attributes{})
 	}
 	if len(r.output(c.snippet).Fragment) > 0 {
 		r.write(`<div class="cell">`)
@@ -67,8 +67,12 @@ func newValue(content excerpt) *value {
 	s := content.text
 	start := skipSpace(s, 0)
 	word, length := cellMarker(s[start:])
+	if word == "" {
+		return nil
+	}
 	from := skipSpace(s, start+length)
-	if word == "" || from == len(s) || !resemblesStar(word) {
+	holdsCode := from < len(s) || len(strings.Fields(strings.Trim(s, "{} "))) > 1 // {star x}
+	if !holdsCode || !resemblesStar(word) {
 		return nil
 	}
 	return &value{marker: content.slice(start, start+length), code: content.slice(from, len(s)), snippet: noSnippet}

@@ -10,13 +10,13 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"example.com/bouton/internal/bib"
-	"example.com/bouton/internal/diag"
 )
 
 // A citation is @key. Outside square brackets, one whose key is unknown is text.
 type citation struct {
 	inlineNode
 	key      string
+	typed    string
 	yearOnly bool   // -@key
 	locator  string // @key [p. 3]
 	grouped  bool
@@ -31,6 +31,9 @@ type citations struct {
 var locatorPattern = regexp.MustCompile(`^ \[([\pL§][\pL\pN .,§–-]*\pN[\pL\pN .,–-]*)\]($|[^({\[])`)
 
 func locatorAfter(s string, i int) (locator string, end int) {
+	if !strings.HasPrefix(s[i:], " [") {
+		return "", i
+	}
 	m := locatorPattern.FindStringSubmatch(s[i:min(len(s), i+80)])
 	if m == nil {
 		return "", i
@@ -54,7 +57,7 @@ func (c *citation) prepare(p *passage) {
 		}
 	}
 	if entry := p.doc.entry(c.key); entry != nil {
-		p.doc.cited[c.key] = entry
+		p.doc.cited[entry.Key] = entry
 		return
 	}
 	if !c.grouped {
@@ -64,12 +67,17 @@ func (c *citation) prepare(p *passage) {
 		p.fail(c.Pos(), fmt.Sprintf("%q is cited, but this essay has no bibliography", c.key), `name a BibTeX file with "bibliography" in the front matter or site.toml; an at sign is written \@`)
 		return
 	}
-	var keys []string
-	for _, library := range p.doc.options.Libraries {
-		keys = slices.AppendSeq(keys, library.Keys())
+	keys := func(yield func(string) bool) {
+		for _, library := range p.doc.options.Libraries {
+			for key := range library.Keys() {
+				if !yield(key) {
+					return
+				}
+			}
+		}
 	}
 	remedy := `add the entry, or write \@ for an at sign`
-	if nearest := diag.Nearest(c.key, slices.Values(keys)); nearest != "" {
+	if nearest := p.doc.nearest(c.key, keys); nearest != "" {
 		remedy = "did you mean @" + nearest + "?"
 	}
 	p.fail(c.Pos(), fmt.Sprintf("the bibliography has no entry %q", c.key), remedy)
@@ -83,11 +91,12 @@ type work struct {
 
 // styleWorks makes the reference list, which settles who is 1982a and who 1982b.
 func (r *renderer) styleWorks() {
+	if len(r.doc.cited) == 0 {
+		return
+	}
 	var entries []*bib.Entry
 	for _, key := range slices.Sorted(maps.Keys(r.doc.cited)) {
-		if entry := r.doc.cited[key]; !slices.Contains(entries, entry) {
-			entries = append(entries, entry)
-		}
+		entries = append(entries, r.doc.cited[key])
 	}
 	references, faults := bib.Style(entries, r.doc.inlineMath)
 	r.doc.diagnostics = append(r.doc.diagnostics, faults...)
@@ -98,7 +107,7 @@ func (r *renderer) styleWorks() {
 }
 
 func (c *citation) work(r *renderer) *work {
-	if entry := r.doc.cited[c.key]; entry != nil {
+	if entry := r.doc.entry(c.key); entry != nil {
 		return r.workByKey[entry.Key]
 	}
 	return nil
@@ -106,11 +115,8 @@ func (c *citation) work(r *renderer) *work {
 
 func (c *citation) plain(r *renderer) string {
 	w := c.work(r)
-	switch {
-	case w == nil && c.yearOnly:
-		return "-@" + c.key
-	case w == nil:
-		return "@" + c.key
+	if w == nil {
+		return c.typed
 	}
 	year := w.Year
 	if c.locator != "" {
@@ -146,18 +152,25 @@ func (c *citations) enclose(s string) string {
 	return s
 }
 
-// referenceList ends the essay, under the author's own last heading if nothing else follows that.
-func (r *renderer) referenceList() {
-	if len(r.works) == 0 {
+// endWithReferences lists the works cited, unless ::: {#refs} has. The list goes under the author's
+// own last heading if nothing else follows that.
+func (r *renderer) endWithReferences() {
+	if len(r.works) == 0 || r.worksListed {
 		return
 	}
-	r.write(`<section class="references">`)
-	if _, headed := r.doc.body.root.LastChild().(*heading); !headed {
-		r.write("<h2")
-		r.attribute("id", r.doc.ids.fresh("references"))
-		r.write(">References</h2>")
+	if _, headed := lastShown(r.doc.body.root).(*heading); !headed {
+		r.open("h2", attributes{id: r.doc.ids.fresh("references")})
+		r.write(">", r.doc.word("references"), "</h2>\n")
 	}
-	r.write("<ul>\n")
+	r.listWorks()
+}
+
+func (r *renderer) listWorks() {
+	if len(r.works) == 0 || r.worksListed {
+		return
+	}
+	r.worksListed = true
+	r.write(`<section class="references"><ul>`, "\n")
 	for _, w := range r.works {
 		r.write("<li")
 		r.attribute("id", w.id)

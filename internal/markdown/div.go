@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,8 +14,9 @@ import (
 // an alert.
 type div struct {
 	blockNode
-	attrs  attributes
-	closed bool
+	attrs     attributes
+	closed    bool
+	captioned bool // a table with its caption, and no ::: lines
 
 	folds    bool
 	folded   bool
@@ -25,41 +27,34 @@ type div struct {
 	nameNode ast.Node // or else a heading at its start, as in Quarto
 }
 
-type divParser struct{}
+type divParser struct{ container }
 
-func (divParser) Trigger() []byte             { return []byte{':'} }
-func (divParser) CanInterruptParagraph() bool { return true }
-func (divParser) CanAcceptIndentedLine() bool { return false }
+func (divParser) Trigger() []byte { return []byte{':'} }
 
 // divFence returns what follows the colons of a ::: line, and its index in the line.
-func divFence(line []byte) (rest string, index int, ok bool) {
-	start := 0
-	for start < len(line) && isSpace(line[start]) {
-		start++
-	}
-	if start > 3 || len(line) < start+3 || string(line[start:start+3]) != ":::" {
+func divFence(line string) (rest string, index int, ok bool) {
+	if !strings.HasPrefix(line, ":::") {
 		return "", 0, false
 	}
-	s := string(line)
-	index = skipSpace(s, start+runOf(s, start, ':'))
-	return strings.TrimRight(s[index:], ": \t\n"), index, true
+	index = skipSpace(line, runOf(line, 0, ':'))
+	return strings.TrimRight(line[index:], ": \t\n"), index, true
 }
 
 func (divParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, segment := reader.PeekLine()
+	p := passageOf(pc)
+	line, offset := p.restOfLine(reader)
 	rest, index, ok := divFence(line)
 	if !ok {
 		return nil, parser.NoChildren
 	}
-	p, offset := passageOf(pc), segment.Start-segment.Padding
 	if rest == "" {
-		p.fail(offset+max(0, pc.BlockOffset()), "this ::: closes no div", "remove it, or open a div above with ::: {.class}")
+		p.fail(offset, "this ::: closes no div", "remove it, or open a div above with ::: {.class}")
 		return nil, parser.NoChildren
 	}
 	attrs, end := parseAttributes(rest, 0)
 	if wordEnd(rest, 0, "-") == len(rest) {
 		attrs.classes = []string{rest}
-	} else if end != len(rest) {
+	} else if end != len(rest) && rest != "{}" {
 		p.fail(offset+index, "these attributes cannot be read", `write ::: {#id .class key="value"}, with nothing else on the line`)
 	}
 	attrs.offset = offset + index
@@ -68,7 +63,7 @@ func (divParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.No
 }
 
 func (divParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	line, _ := reader.PeekLine()
+	line, _ := passageOf(pc).restOfLine(reader)
 	if rest, _, ok := divFence(line); !ok || rest != "" || !isInnermostDiv(node, pc) {
 		return parser.Continue | parser.HasChildren
 	}
@@ -77,25 +72,36 @@ func (divParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) 
 	return parser.Close
 }
 
-// isInnermostDiv reports whether a closing line is for node, and not for a div or a fence within it.
+// isInnermostDiv reports whether a closing line is for node, and not for a div, code or a comment
+// within it.
 func isInnermostDiv(node ast.Node, pc parser.Context) bool {
 	open := pc.OpenedBlocks()
 	for i := len(open) - 1; open[i].Node != node; i-- {
-		switch open[i].Node.(type) {
+		switch n := open[i].Node.(type) {
 		case *div, *ast.FencedCodeBlock:
 			return false
+		case *ast.HTMLBlock:
+			if n.HTMLBlockType <= ast.HTMLBlockType5 && !n.HasClosure() && !strings.HasSuffix(strings.TrimSpace(passageOf(pc).line(n.Lines().At(0))), ">") {
+				return false
+			}
 		}
 	}
 	return true
 }
 
 func (divParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
-	if p := passageOf(pc); !node.(*div).closed && !p.tooDeep {
-		p.fail(node.Pos(), "this div is never closed", "end it with a line of :::")
+	if !node.(*div).closed {
+		passageOf(pc).fail(node.Pos(), "this div is never closed", "end it with a line of :::")
 	}
 }
 
 func (d *div) prepare(p *passage) {
+	if d.isForOtherFormats() {
+		d.attrs.classes = append(d.attrs.classes, "hidden")
+	}
+	if d.attrs.has("hidden") {
+		d.attrs.pairs = append(d.attrs.pairs, pair{key: "hidden"})
+	}
 	if collapse, ok := d.attrs.take("collapse"); ok {
 		d.folds, d.folded = true, strings.EqualFold(collapse.value, "true")
 		if !d.folded && !strings.EqualFold(collapse.value, "false") {
@@ -105,10 +111,10 @@ func (d *div) prepare(p *passage) {
 
 	if prefix, kind := kindOf(d.attrs.id); kind.counter != "" {
 		p.declareNumbered(&d.attrs)
-		d.numbered, d.class, d.title = prefix, kind.class, p.doc.number(d.attrs.id)
+		d.numbered, d.class, d.title = prefix, kind.class, p.doc.number(d, d.attrs.id)
 	} else {
 		p.declare(&d.attrs)
-		d.class, d.title = unnumberedKind(d.attrs)
+		d.class, d.title = d.unnumberedKind(p.doc)
 	}
 	if d.title == "" && !d.folds || d.isFigure() {
 		return
@@ -120,10 +126,33 @@ func (d *div) prepare(p *passage) {
 	}
 	if ok {
 		d.name = p.doc.quoted(name.value, p.place(d.attrs.offset+name.valueIndex))
-	} else if first, ok := d.FirstChild().(*ast.Heading); ok && first.Attributes() == nil {
+	} else if first, ok := d.FirstChild().(*ast.Heading); ok && newHeading(first).attrs.isEmpty() {
 		d.nameNode = &divName{}
 		replace(first, d.nameNode)
 	}
+}
+
+// isForOtherFormats reads Quarto's .content-visible and .content-hidden, for a page of HTML.
+func (d *div) isForOtherFormats() bool {
+	hides := d.attrs.has("content-hidden")
+	if !hides && !d.attrs.has("content-visible") {
+		return false
+	}
+	applies := true
+	if format, ok := d.attrs.take("when-format"); ok {
+		applies = strings.HasPrefix(format.value, "html")
+	}
+	if format, ok := d.attrs.take("unless-format"); ok && strings.HasPrefix(format.value, "html") {
+		applies = false
+	}
+	return applies == hides
+}
+
+// leavesTheColumn reports whether the theme sets the div where a note could not float beside it.
+func (d *div) leavesTheColumn() bool {
+	return slices.ContainsFunc(d.attrs.classes, func(class string) bool {
+		return class == "wide" || class == "hidden" || strings.HasPrefix(class, "column")
+	}) || slices.ContainsFunc(d.attrs.pairs, func(p pair) bool { return p.key == "layout-ncol" })
 }
 
 // A divName holds the name of its div, which renders it.
@@ -136,8 +165,14 @@ func (d *div) render(r *renderer) {
 	if d.class != "" {
 		classes = append(classes, d.class)
 	}
+	if d.leavesTheColumn() {
+		r.boxes++
+		defer func() { r.boxes-- }()
+	}
 	switch {
 	case d.folds:
+		r.folds++
+		defer func() { r.folds-- }()
 		r.open("details", d.attrs, append(classes, "fold")...)
 		if !d.folded {
 			r.write(" open")
@@ -155,7 +190,9 @@ func (d *div) render(r *renderer) {
 	default:
 		r.open("div", d.attrs, classes...)
 		r.write(">\n")
-		d.renderContent(r)
+		if d.renderContent(r); d.attrs.id == "refs" {
+			r.listWorks()
+		}
 		r.write("</div>\n")
 	}
 }

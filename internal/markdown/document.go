@@ -1,7 +1,10 @@
 // Package markdown turns an essay's text into HTML.
 //
-// It is goldmark's CommonMark parser with Bouton's constructs added, one file a construct. An
-// essay passes through it twice: [Parse] finds the code, and [Document.Render] takes what the code
+// goldmark finds CommonMark's blocks and drives the parse. Bouton's constructs are added one file a
+// construct, and syntax.go lists them. Brackets and emphasis are read here too: spans, notes and
+// citations share their brackets with links, and all must take linear time on any input.
+//
+// An essay passes through twice: [Parse] finds the code, and [Document.Render] takes what the code
 // gave and makes a [Page].
 //
 // A page knows nothing of the site. Wherever it needs an address, or something from another essay,
@@ -10,9 +13,10 @@ package markdown
 
 import (
 	"fmt"
+	"iter"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
@@ -26,6 +30,7 @@ import (
 // Options is what an essay takes from its front matter and its site.
 type Options struct {
 	Title     string         // from the front matter; may be empty
+	Language  string         // a BCP 47 tag, for words such as "Theorem"
 	Macros    *tex.Macros    // the essay's own scope: its formulas may add to it
 	Libraries []*bib.Library // the first that has a key wins
 	Limits    limits.Limits
@@ -40,22 +45,27 @@ type Document struct {
 
 	ids      identifiers
 	labels   map[string]string // by id, the HTML that a reference to it shows
+	numbers  map[string]string // by id, the number alone
 	counters map[string]int
 	headings []*heading
 	notes    map[string]*note
 	cited    map[string]*bib.Entry
 	hasMath  bool
+
+	afterNaming []func() // checks that need every id
+	suggestions int
+	words       map[string]string
 }
 
 // Parse reads the essay that begins at offset body of file, after any front matter.
 func Parse(file *diag.File, body int, o Options) *Document {
 	d := newDocument(o)
 	d.body = &passage{
-		doc:    d,
-		source: file.Text[body:],
-		place:  func(offset int) diag.Place { return file.At(body + offset) },
+		doc:   d,
+		text:  string(file.Text[body:]),
+		place: func(offset int) diag.Place { return file.At(body + offset) },
 	}
-	if d.body.parse() {
+	if d.body.parse(file.Text[body:]) {
 		d.findUsedNotes()
 		d.body.prepare(d.body.root)
 		d.body.reportUnrun()
@@ -68,6 +78,7 @@ func newDocument(o Options) *Document {
 		options:  o,
 		ids:      newIdentifiers(),
 		labels:   map[string]string{},
+		numbers:  map[string]string{},
 		counters: map[string]int{},
 		notes:    map[string]*note{},
 		cited:    map[string]*bib.Entry{},
@@ -80,25 +91,26 @@ func (d *Document) Snippets() []script.Snippet { return d.snippets }
 // A passage is one Markdown text: an essay's body, or a string within it, such as a theorem's
 // name or the argument of md.
 type passage struct {
-	doc    *Document
-	source []byte
-	place  func(offset int) diag.Place
-	root   ast.Node
+	doc   *Document
+	text  string
+	place func(offset int) diag.Place
+	root  ast.Node
 
 	accounted []stretch // see reportUnrun
 	tooDeep   bool
 
 	// The parsers' memory.
-	block     *block
-	display   displayState
-	noteRefs  []*noteRef
-	fenceEnds map[ast.Node]bool
+	block        block
+	open         openFormula
+	destinations map[string]destination // by label
+	noteMentions []ast.Node
+	gallery      ast.Node // the last paragraph that held a figure
 }
 
 // quoted parses a string of the essay. All its faults are reported at one place.
 func (d *Document) quoted(source string, at diag.Place) *passage {
-	p := &passage{doc: d, source: []byte(source), place: func(int) diag.Place { return at }}
-	if p.parse() {
+	p := &passage{doc: d, text: source, place: func(int) diag.Place { return at }}
+	if p.parse([]byte(source)) {
 		p.prepare(p.root)
 	}
 	return p
@@ -116,41 +128,50 @@ var passageKey = parser.NewContextKey()
 
 func passageOf(pc parser.Context) *passage { return pc.Get(passageKey).(*passage) }
 
-// parse builds the tree, and reports whether it is shallow enough to walk.
-func (p *passage) parse() bool {
+// parse builds the tree of the passage's text, given as bytes, and reports whether it can be used.
+func (p *passage) parse(source []byte) bool {
+	p.root, p.destinations = ast.NewDocument(), map[string]destination{}
+	if at := strings.IndexByte(p.text, 0); at >= 0 {
+		p.fail(at, "this is a NUL character, and no text", "remove it")
+		return false
+	}
 	pc := parser.NewContext()
 	pc.Set(passageKey, p)
-	p.root = syntax().Parse(text.NewReader(p.source), parser.WithContext(pc))
-	if n := firstTooDeep(p.root, p.doc.options.Limits.Nesting); n != nil {
-		p.failTooDeep(n.Pos())
+	faults, limit := len(p.doc.diagnostics), p.doc.options.Limits.Nesting
+	root := syntax().Parse(text.NewReader(source), parser.WithContext(pc))
+	if n := firstTooDeep(root, limit); n != nil {
+		p.doc.diagnostics = p.doc.diagnostics[:faults] // the parse was cut short, so they mean little
+		p.fail(n.Pos(), fmt.Sprintf("this is nested more than %d deep, the limit \"nesting\"", limit), limits.Raise("nesting", limit))
+		return false
 	}
-	if p.tooDeep {
-		p.root = ast.NewDocument()
-	}
-	return !p.tooDeep
+	p.root, p.block = root, block{}
+	return true
 }
 
-func (p *passage) failTooDeep(offset int) {
-	if !p.tooDeep {
-		p.tooDeep = true
-		limit := p.doc.options.Limits.Nesting
-		p.fail(offset, fmt.Sprintf("this is nested more than %d deep, the limit \"nesting\"", limit), limits.Raise("nesting", limit))
-	}
-}
+func (p *passage) line(s text.Segment) string { return p.text[s.Start:s.Stop] }
 
 // A preparer is a node with work to do in source order: taking a number, defining an id or a
 // macro, adding a snippet.
 type preparer interface{ prepare(*passage) }
 
 func (p *passage) prepare(parent ast.Node) {
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+	for n, next := parent.FirstChild(), ast.Node(nil); n != nil; n = next {
+		next = n.NextSibling()
+		switch n := n.(type) {
+		case *ast.Text:
+			continue
+		case *blank:
+			parent.RemoveChild(parent, n)
+			continue
+		case *note:
+			if n.name == "" && !p.isBody(n.Pos(), "a note") || n.mentions == 0 {
+				p.accountForLiterals(n)
+				continue
+			}
+		}
 		if adopted := p.adopt(n); adopted != nil {
 			replace(n, adopted)
 			n = adopted
-		}
-		if note, ok := n.(*note); ok && !note.used {
-			p.accountForLiterals(note)
-			continue
 		}
 		if prep, ok := n.(preparer); ok {
 			prep.prepare(p)
@@ -168,20 +189,22 @@ func (p *passage) adopt(n ast.Node) ast.Node {
 		return p.adoptFence(n)
 	case *ast.CodeBlock:
 		return &codeBlock{code: p.excerpt(n.Lines())}
-	case *ast.Link:
-		return &link{target: unescape(n.Destination), title: unescape(n.Title), attrs: takeAttributes(n)}
-	case *ast.Image:
-		return &image{target: unescape(n.Destination), title: unescape(n.Title), attrs: takeAttributes(n)}
+	case *ast.Blockquote:
+		return adoptAlert(n)
+	case *ast.Paragraph, *ast.TextBlock:
+		if _, defined := n.NextSibling().(*definition); defined {
+			return &term{}
+		}
+	case *ast.AutoLink:
+		return p.adoptAutoLink(n)
 	case *ast.HTMLBlock:
 		lines := n.Lines()
 		if n.HasClosure() {
 			lines.Append(n.ClosureLine)
 		}
-		return &rawHTML{markup: p.excerpt(lines)}
+		return &rawHTML{markup: p.excerpt(lines), isBlock: true}
 	case *ast.RawHTML:
 		return &rawHTML{markup: p.excerpt(n.Segments)}
-	case *east.TaskCheckBox:
-		return &taskBox{checked: n.IsChecked}
 	}
 	return nil
 }
@@ -201,4 +224,12 @@ func (p *passage) fail(offset int, message, remedy string) {
 
 func (p *passage) warn(offset int, message, remedy string) {
 	p.doc.diagnostics.Warn(p.place(offset), message, remedy)
+}
+
+// nearest is [diag.Nearest] until there are many faults, since each search looks at every name.
+func (d *Document) nearest(word string, known iter.Seq[string]) string {
+	if d.suggestions++; d.suggestions > 50 || len(word) > 100 {
+		return ""
+	}
+	return diag.Nearest(word, known)
 }

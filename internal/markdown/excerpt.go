@@ -4,7 +4,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
 	"example.com/bouton/internal/diag"
@@ -20,12 +19,27 @@ type excerpt struct {
 type origin struct{ index, offset int } // in the excerpt, and in the passage
 
 func (p *passage) excerpt(segments *text.Segments) excerpt {
-	var b strings.Builder
 	lines := make([]origin, segments.Len())
+	start, length, intact := 0, 0, true
 	for i := range lines {
-		segment := segments.At(i)
-		lines[i] = origin{b.Len(), segment.Start - segment.Padding}
-		b.Write(segment.Value(p.source))
+		s := segments.At(i)
+		if i == 0 {
+			start = s.Start
+		}
+		lines[i] = origin{length, s.Start - s.Padding}
+		intact = intact && s.Start == start+length && s.Padding == 0 && !(s.ForceNewline && byteAt(p.text, s.Stop-1) != '\n')
+		length += s.Len()
+	}
+	if intact { // as most are, and they need no copy
+		return excerpt{p.text[start : start+length], lines}
+	}
+	var b strings.Builder
+	for i := range lines {
+		s := segments.At(i)
+		b.WriteString(strings.Repeat(" ", s.Padding))
+		if b.WriteString(p.line(s)); s.ForceNewline && i == len(lines)-1 && byteAt(p.text, s.Stop-1) != '\n' {
+			b.WriteByte('\n')
+		}
 	}
 	return excerpt{b.String(), lines}
 }
@@ -41,12 +55,6 @@ func (e excerpt) offset(index int) int {
 	}
 	line := e.lines[e.lineAt(index)]
 	return line.offset + index - line.index
-}
-
-// index is the inverse of offset.
-func (e excerpt) index(offset int) int {
-	i := max(0, sort.Search(len(e.lines), func(i int) bool { return e.lines[i].offset > offset })-1)
-	return e.lines[i].index + offset - e.lines[i].offset
 }
 
 func (e excerpt) slice(from, to int) excerpt {
@@ -66,21 +74,4 @@ func (p *passage) places(e excerpt) []diag.Place {
 		places[i] = p.place(line.offset)
 	}
 	return places
-}
-
-// A block is the paragraph, heading or table cell whose inline content is being parsed.
-type block struct {
-	excerpt
-	node     ast.Node
-	brackets map[int]*bracket // by the index of either end; found on first need
-}
-
-// cursor returns the block that reader is in, and reader's index in its text. Inline parsers work
-// on that text, so that they need not care where its lines end.
-func (p *passage) cursor(parent ast.Node, reader text.Reader) (*block, int) {
-	if p.block == nil || p.block.node != parent {
-		p.block = &block{excerpt: p.excerpt(parent.Lines()), node: parent}
-	}
-	_, at := reader.Position()
-	return p.block, p.block.index(at.Start)
 }

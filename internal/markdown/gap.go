@@ -16,6 +16,8 @@ type Gap struct {
 	Kind   GapKind
 	Target string
 	Place  diag.Place
+
+	width, height int // what the author asks of an image
 }
 
 // GapKind says what a gap asks for.
@@ -26,7 +28,7 @@ const (
 	LinkURL     GapKind = iota // the address for a link to Target, which is as the author wrote it
 	ResourceURL                // the same, for a file that the page loads
 	LinkText                   // the HTML that names Target
-	ImageSize                  // the width and height attributes of Target, each after a space
+	ImageSize                  // what [Gap.Size] makes of the size of Target
 	DataURL                    // the address of a file that holds Target
 	WidgetURL                  // the address of the bundle of the module Target
 	SolverURL                  // the address of the WebAssembly solver
@@ -39,7 +41,6 @@ const (
 
 	// Regions, which nest.
 	pageOnly  = "\x00p"
-	feedOnly  = "\x00f"
 	endnote   = "\x00n" // in a feed, moved to the end
 	endRegion = "\x00e"
 )
@@ -79,7 +80,7 @@ func (m Markup) Fill(feedURL string, fill func(gap int) string) string {
 			out.WriteString(escape(feedURL))
 		case code == endRegion:
 			stack = stack[:len(stack)-1]
-		case code == pageOnly && isFeed, code == feedOnly && !isFeed:
+		case code == pageOnly && isFeed:
 			stack = append(stack, &dropped)
 		case code == endnote && isFeed:
 			notes.WriteString("<hr>")

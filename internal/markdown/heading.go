@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -25,18 +24,7 @@ const headingAttributes = "attributes"
 
 func (h headingParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
 	h.BlockParser.Close(node, reader, pc)
-	last := node.Lines().Len() - 1
-	if last < 0 {
-		return
-	}
-	segment := node.Lines().At(last)
-	line := strings.TrimRight(string(reader.Source()[segment.Start:segment.Stop]), " \t\n")
-	brace := strings.LastIndex(line, " {") + 1
-	if attrs, end := parseAttributes(line, brace); brace > 0 && end == len(line) && (attrs.id != "" || len(attrs.pairs) == 0) {
-		attrs.offset = segment.Start + brace
-		node.SetAttributeString(headingAttributes, attrs)
-		node.Lines().Set(last, segment.WithStop(segment.Start+len(strings.TrimRight(line[:brace], " "))))
-	}
+	node.SetAttributeString(headingAttributes, passageOf(pc).cutAttributes(node.Lines()))
 }
 
 func newHeading(n *ast.Heading) *heading {
@@ -60,12 +48,33 @@ func (h *heading) prepare(p *passage) {
 // nameHeadings gives the headings their ids and labels. That waits for the code, since a heading
 // may hold a value.
 func (r *renderer) nameHeadings() {
+	// A heading may refer to another, before or after it, or to itself. So all are first labelled
+	// without such references, which a second round fills in.
 	for _, h := range r.doc.headings {
 		h.label = r.label(h)
+	}
+	if len(r.doc.afterNaming) > 0 {
+		r.recordHeadings()
+		for _, h := range r.doc.headings {
+			h.label = r.label(h)
+		}
+	}
+	for _, h := range r.doc.headings {
 		if h.attrs.id == "" {
 			h.attrs.id = r.doc.ids.fresh(headingStem(h.label.Text))
 		}
-		r.doc.labels[h.attrs.id] = h.label.HTML
+	}
+	r.recordHeadings()
+	for _, check := range r.doc.afterNaming {
+		check()
+	}
+}
+
+func (r *renderer) recordHeadings() {
+	for _, h := range r.doc.headings {
+		if h.attrs.id != "" {
+			r.doc.labels[h.attrs.id] = h.label.HTML
+		}
 	}
 }
 

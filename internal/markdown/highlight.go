@@ -25,7 +25,7 @@ func lexerFor(language string) chroma.Lexer {
 }
 
 // code writes a block of code, with chroma's classes if it knows the language.
-func (r *renderer) code(source, language string) {
+func (r *renderer) code(source, language string, attrs attributes) {
 	wide := false
 	for line := range strings.Lines(source) {
 		wide = wide || len(line) > 30 || strings.Contains(line, "\t")
@@ -35,9 +35,10 @@ func (r *renderer) code(source, language string) {
 		tokens, _ = chroma.Coalesce(lexer).Tokenise(nil, source) // on an error, the code is shown plain
 	}
 
-	r.write("<pre")
 	if tokens != nil {
-		r.attribute("class", "chroma")
+		r.open("pre", attrs, "chroma")
+	} else {
+		r.open("pre", attrs)
 	}
 	r.write(focusableIfWide(wide), "><code")
 	if language != "" {

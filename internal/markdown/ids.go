@@ -27,6 +27,9 @@ func (p *passage) defineID(id string, offset int) {
 		p.fail(offset, fmt.Sprintf("the id %q is already used on line %d", id, line), "give one of them another name")
 		return
 	}
+	if isThemeID(id) {
+		p.fail(offset, fmt.Sprintf("the id %q is used by the theme", id), "choose another")
+	}
 	p.doc.ids.lines[id] = p.place(offset).Line
 }
 
@@ -53,8 +56,8 @@ func (ids identifiers) numbered(stem string) string {
 	}
 }
 
-// headingStem makes an id of a heading's text as GitHub and Hugo do, so that links carry over:
-// punctuation is dropped, and spaces become hyphens.
+// headingStem makes an id of a heading's text much as Pandoc and GitHub do, so that links carry
+// over: punctuation is dropped, and each run of spaces and dashes becomes a hyphen.
 func headingStem(text string) string {
 	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.Is(unicode.Dash, r)

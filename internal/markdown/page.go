@@ -19,6 +19,7 @@ type Page struct {
 	Sections []Section
 	Labels   map[string]string // every id on the page, and the HTML that a reference to it shows, if any
 	Anchors  map[int]string    // by snippet, the id where its claims stand
+	Words    map[int]string    // by snippet, the text of a check= span
 
 	HasMath     bool
 	Diagnostics diag.List // from parsing and rendering, not from the code
@@ -42,12 +43,12 @@ type Section struct{ ID, Heading, Text string }
 
 // Render makes the page, given what came of running [Document.Snippets]. Call it once.
 func (d *Document) Render(result script.Result) *Page {
-	page := &Page{Anchors: map[int]string{}, Labels: d.labels}
+	page := &Page{Anchors: map[int]string{}, Words: map[int]string{}, Labels: d.labels}
 	r := &renderer{
-		doc: d, page: page, out: &buffer{}, current: d.body, source: d.body.source, result: result,
+		doc: d, page: page, current: d.body, result: result,
 		outputs: map[pieceKey]*passage{}, claiming: map[int]bool{}, workByKey: map[string]*work{},
 	}
-	r.out.Grow(2 * len(r.source))
+	r.out.Grow(2 * len(d.body.text))
 	for _, claim := range result.Claims {
 		r.claiming[claim.Snippet] = true
 	}
@@ -59,11 +60,8 @@ func (d *Document) Render(result script.Result) *Page {
 	page.Contents, page.Sections = r.contents(), r.sections()
 
 	r.flushNotes()
-	for n := d.body.root.FirstChild(); n != nil; n = n.NextSibling() {
-		r.node(n)
-		r.flushNotes()
-	}
-	r.referenceList()
+	r.children(d.body.root)
+	r.endWithReferences()
 
 	for id := range d.ids.lines {
 		page.Labels[id] += ""

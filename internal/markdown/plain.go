@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-
-	"example.com/bouton/internal/diag"
 )
 
 // A plainer is a node whose text is not just that of its children.
@@ -15,6 +13,11 @@ type plainer interface{ plain(*renderer) string }
 // plain returns the text of a node's children, for ids, titles, descriptions and search.
 func (r *renderer) plain(parent ast.Node) string {
 	return r.capture(func() { r.writePlainChildren(parent) })
+}
+
+// line is plain with single spaces.
+func (r *renderer) line(parent ast.Node) string {
+	return strings.Join(strings.Fields(r.plain(parent)), " ")
 }
 
 func (r *renderer) writePlainChildren(parent ast.Node) {
@@ -26,22 +29,19 @@ func (r *renderer) writePlainChildren(parent ast.Node) {
 func (r *renderer) writePlain(n ast.Node) {
 	switch n := n.(type) {
 	case *ast.Text:
-		if value := n.Value(r.source); bytes.ContainsAny(value, `&\`) {
-			r.write(withoutNUL(unescape(value)))
-		} else {
-			r.out.Write(value)
-		}
+		r.write(unescape(r.current.line(n.Segment)))
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			r.write(" ")
 		}
-	case *ast.String:
-		r.out.Write(n.Value)
-	case *ast.AutoLink:
-		r.out.Write(n.Label(r.source))
 	case plainer:
 		r.write(withoutNUL(n.plain(r)))
 	case *note:
-		if n.used {
+		if n.mentions > 0 && r.withNotes {
+			r.write(" ")
+			r.writePlainChildren(n)
+		}
+	case *div:
+		if !n.attrs.has("hidden") {
 			r.writePlainChildren(n)
 		}
 	default:
@@ -57,6 +57,8 @@ func (r *renderer) sections() []Section {
 	var sections []Section
 	var section Section
 	start := r.out.Len()
+	r.withNotes = true
+	defer func() { r.withNotes = false }()
 	cut := func() {
 		if section.Text = string(bytes.TrimSpace(r.out.Bytes()[start:])); section.Text != "" || section.ID != "" {
 			sections = append(sections, section)
@@ -73,36 +75,4 @@ func (r *renderer) sections() []Section {
 	}
 	cut()
 	return sections
-}
-
-// ParseLine typesets the formulas in a title or a description from the front matter. All else in
-// it is text, as typed.
-func ParseLine(line string, at diag.Place, o Options) (Phrase, diag.List) {
-	if !strings.ContainsAny(line, "${") {
-		return Phrase{HTML: escape(line), Text: line}, nil
-	}
-	d := newDocument(o)
-	p := &passage{doc: d, source: []byte(line), place: func(offset int) diag.Place {
-		return diag.Place{File: at.File, Line: at.Line, Column: at.Column + len([]rune(line[:min(offset, len(line))]))}
-	}}
-	var markup, text strings.Builder
-	for i := 0; i < len(line); {
-		end := skipVerbatim(line, i)
-		part, dollars := line[i:end], min(runOf(line, i, '$'), 2)
-		if dollars > 0 && len(part) > 2*dollars {
-			f := d.typeset(part[dollars:len(part)-dollars], false, nil, func(index int) diag.Place { return p.place(i + dollars + index) })
-			markup.WriteString(f.MathML)
-			text.WriteString(f.Text)
-			p.account(stretch{from: i, to: end, formula: true})
-		} else {
-			if part == `\$` {
-				part = "$"
-			}
-			markup.WriteString(escape(part))
-			text.WriteString(part)
-		}
-		i = end
-	}
-	p.reportUnrun()
-	return Phrase{HTML: markup.String(), Text: text.String()}, d.diagnostics
 }

@@ -13,7 +13,27 @@ import (
 type rawHTML struct {
 	inlineNode
 	markup    excerpt
+	isBlock   bool
 	addresses []rawAddress
+}
+
+// rawFormat reads Pandoc's {=html} at s[i], which makes raw output of code, and returns its word.
+func rawFormat(s string, i int) string {
+	if !strings.HasPrefix(s[i:], "{=") {
+		return ""
+	}
+	if end := wordEnd(s, i+2, ""); byteAt(s, end) == '}' {
+		return s[i+2 : end]
+	}
+	return ""
+}
+
+// newRaw keeps HTML. What is meant for another format, such as LaTeX, is left out.
+func newRaw(format string, content excerpt) *rawHTML {
+	if format != "html" && format != "html5" {
+		return &rawHTML{}
+	}
+	return &rawHTML{markup: content, isBlock: strings.HasSuffix(content.text, "\n")}
 }
 
 // A rawAddress is markup.text[from:to].
@@ -101,14 +121,21 @@ func (h *rawHTML) render(r *renderer) {
 			quote = `"`
 		}
 		r.write(s[done:a.from], quote)
-		r.gap(Gap{a.kind, html.UnescapeString(strings.TrimSpace(s[a.from:a.to])), r.place(h.markup.offset(a.from))})
+		r.gap(Gap{Kind: a.kind, Target: html.UnescapeString(strings.TrimSpace(s[a.from:a.to])), Place: r.place(h.markup.offset(a.from))})
 		r.write(quote)
 		done = a.to
 	}
 	r.write(s[done:])
 }
 
-// textOf returns the text of some markup.
+func (h *rawHTML) plain(*renderer) string {
+	if !h.isBlock {
+		return ""
+	}
+	return textOf(h.markup.text) + " "
+}
+
+// textOf returns the text that a reader sees of some markup.
 func textOf(markup string) string {
 	if !strings.ContainsAny(markup, "<&") {
 		return markup
@@ -118,6 +145,10 @@ func textOf(markup string) string {
 		switch tokens.Next() {
 		case html.ErrorToken:
 			return b.String()
+		case html.StartTagToken:
+			if name, _ := tokens.TagName(); string(name) == "script" || string(name) == "style" {
+				tokens.Next()
+			}
 		case html.TextToken:
 			b.Write(tokens.Text())
 		}

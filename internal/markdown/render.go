@@ -2,13 +2,10 @@ package markdown
 
 import (
 	"bytes"
-	"html"
 	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
-	ghtml "github.com/yuin/goldmark/renderer/html"
 
 	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/script"
@@ -19,32 +16,26 @@ import (
 type renderer struct {
 	doc     *Document
 	page    *Page
-	out     *buffer
+	out     bytes.Buffer
 	current *passage
-	source  []byte // current's
 
-	result    script.Result
-	outputs   map[pieceKey]*passage
-	claiming  map[int]bool // the snippets that made a claim
-	works     []*work
-	workByKey map[string]*work
+	result      script.Result
+	outputs     map[pieceKey]*passage
+	claiming    map[int]bool // the snippets that made a claim
+	works       []*work
+	workByKey   map[string]*work
+	worksListed bool
 
 	asLabel         bool     // writing a copy for use elsewhere: no ids, links, notes or marks
+	withNotes       bool     // plain text is for search, and so includes the notes
 	inControl       bool     // inside a link or a summary, which may hold nothing else to click
 	pendingControls []func() // what waits for the end of that
 	boxes           int      // depth in headings, tables, figures and notes, which have no margin
+	folds           int      // depth in folds
 	pendingNotes    []*note  // what waits for the end of those
 }
 
 type selfRenderer interface{ render(*renderer) }
-
-// buffer is the writer that goldmark's routines want.
-type buffer struct{ bytes.Buffer }
-
-func (*buffer) Buffered() int { return 0 }
-func (*buffer) Flush() error  { return nil }
-
-func escape(s string) string { return html.EscapeString(s) }
 
 func (r *renderer) write(parts ...string) {
 	for _, s := range parts {
@@ -110,9 +101,9 @@ func (r *renderer) control(write func()) {
 
 func (r *renderer) within(p *passage, write func()) {
 	outer := r.current
-	r.current, r.source = p, p.source
+	r.current = p
 	write()
-	r.current, r.source = outer, outer.source
+	r.current = outer
 }
 
 func (r *renderer) passage(p *passage) { r.within(p, func() { r.children(p.root) }) }
@@ -139,35 +130,24 @@ func (r *renderer) phrase(p *passage) {
 func (r *renderer) label(n ast.Node) Phrase {
 	r.asLabel = true
 	defer func() { r.asLabel = false }()
-	return Phrase{HTML: r.capture(func() { r.children(n) }), Text: strings.Join(strings.Fields(r.plain(n)), " ")}
+	return Phrase{HTML: r.capture(func() { r.children(n) }), Text: r.line(n)}
 }
 
 func (r *renderer) node(n ast.Node) {
 	switch n := n.(type) {
 	case *ast.Text:
 		r.text(n)
+		return
 	case selfRenderer:
 		n.render(r)
-	case *ast.String:
-		r.write(escape(string(n.Value)))
 	case *ast.Paragraph:
 		r.paragraph(n)
 	case *ast.TextBlock:
 		if r.children(n); n.NextSibling() != nil && n.HasChildren() {
 			r.write("\n")
 		}
-	case *ast.Emphasis:
-		if n.Level == 2 {
-			r.element("<strong>", n, "</strong>")
-		} else {
-			r.element("<em>", n, "</em>")
-		}
-	case *east.Strikethrough:
-		r.element("<del>", n, "</del>")
-	case *ast.AutoLink:
-		r.autoLink(n)
 	case *ast.Blockquote:
-		r.quote(n)
+		r.element("<blockquote>\n", n, "</blockquote>\n")
 	case *ast.List:
 		r.list(n)
 	case *ast.ListItem:
@@ -175,13 +155,24 @@ func (r *renderer) node(n ast.Node) {
 	case *ast.ThematicBreak:
 		r.write("<hr>\n")
 	}
+	if len(r.pendingNotes) > 0 && r.current == r.doc.body && admitsBlockAfter(n) {
+		r.flushNotes()
+	}
+}
+
+func admitsBlockAfter(n ast.Node) bool {
+	if _, isNote := n.(*note); isNote || n.Type() != ast.TypeBlock || n.Kind() == ast.KindListItem {
+		return false
+	}
+	return !isListed(n) || !isListed(n.NextSibling())
 }
 
 func (r *renderer) text(n *ast.Text) {
-	if value := n.Value(r.source); bytes.ContainsAny(value, `&<>"\`) {
-		ghtml.DefaultWriter.Write(r.out, value)
+	s := r.current.line(n.Segment)
+	if isPlain(s) {
+		r.write(s)
 	} else {
-		r.out.Write(value)
+		r.write(escape(unescape(s)))
 	}
 	if n.HardLineBreak() {
 		r.write("<br>\n")
@@ -190,8 +181,18 @@ func (r *renderer) text(n *ast.Text) {
 	}
 }
 
+// isPlain reports whether s reads the same in Markdown and in HTML, as nearly all text does.
+func isPlain(s string) bool {
+	for _, c := range []byte(`&<>\`) {
+		if strings.IndexByte(s, c) >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *renderer) paragraph(n *ast.Paragraph) {
-	if holdsFigures(n, r.source) {
+	if r.current.holdsFigures(n) {
 		r.children(n)
 		return
 	}
@@ -212,19 +213,5 @@ func (r *renderer) list(n *ast.List) {
 		r.element("<ol>\n", n, "</ol>\n")
 	default:
 		r.element(`<ol start="`+strconv.Itoa(n.Start)+`">`+"\n", n, "</ol>\n")
-	}
-}
-
-// A taskBox begins an item of a task list.
-type taskBox struct {
-	inlineNode
-	checked bool
-}
-
-func (t *taskBox) render(r *renderer) {
-	if t.checked {
-		r.write(`<input type="checkbox" class="task" disabled checked aria-label="Done"> `)
-	} else {
-		r.write(`<input type="checkbox" class="task" disabled aria-label="To do"> `)
 	}
 }

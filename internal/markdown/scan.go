@@ -1,32 +1,161 @@
 package markdown
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// skipVerbatim returns the end of the construct at s[i] inside which Markdown means nothing: an
-// escape, a code span, a formula, or a span's attributes with the bracket before them. If none
-// begins there, it returns i+1.
+// A scanner finds the ends of the constructs inside which Markdown means nothing. It remembers the
+// searches that failed, so that many openings without an end take linear time.
+type scanner struct {
+	text      string
+	lastTicks map[int]int    // by its length, where the last run of backticks begins
+	absent    map[string]int // by what would close a formula, the index after which there is none
+}
+
+// skip returns the end of the escape, code span, formula, or bracket with attributes that begins at
+// i. If none does, it returns i+1.
 //
-// Tables and brackets are found before inline parsing, and use this to see what it will see.
-func skipVerbatim(s string, i int) int {
-	switch s[i] {
+// Tables are split before inline parsing, and use this to see what it will see.
+func (s *scanner) skip(i int) int {
+	switch s.text[i] {
 	case '\\':
-		return min(i+2, len(s))
+		return min(i+2, len(s.text))
 	case '`':
-		end, _ := codeSpanEnd(s, i)
+		end, _ := s.codeSpanEnd(i)
 		return end
 	case '$':
-		end, _ := formulaEnd(s, i)
+		end, _ := s.formulaEnd(i)
 		return end
 	case ']':
-		if _, end := parseAttributes(s, i+1); end > 0 {
+		if _, end := parseAttributes(s.text, i+1); end > 0 {
 			return end
 		}
 	}
 	return i + 1
+}
+
+// codeSpanEnd returns the end of the code span at i, or else of the backticks there.
+func (s *scanner) codeSpanEnd(i int) (end int, found bool) {
+	ticks := runOf(s.text, i, '`')
+	if s.lastTicks != nil && s.lastTicks[ticks] <= i {
+		return i + ticks, false
+	}
+	for start, run := range tickRuns(s.text, i+ticks) {
+		if run == ticks {
+			return start + run, true
+		}
+	}
+	s.lastTicks = map[int]int{}
+	for start, run := range tickRuns(s.text, 0) {
+		s.lastTicks[run] = start
+	}
+	return i + ticks, false
+}
+
+// tickRuns yields the start and the length of each run of backticks in s[i:].
+func tickRuns(s string, i int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for {
+			next := strings.IndexByte(s[i:], '`')
+			if next < 0 {
+				return
+			}
+			run := runOf(s, i+next, '`')
+			if !yield(i+next, run) {
+				return
+			}
+			i += next + run
+		}
+	}
+}
+
+// formulaEnd returns the end of the formula that begins at i by Pandoc's rule: no space inside
+// either dollar, and no digit after the last. If there is none, it returns the end of the dollars.
+func (s *scanner) formulaEnd(i int) (end int, found bool) {
+	text, start := s.text, i+dollarsAt(s.text, i)
+	dollars := text[i:start]
+	if dollars == "$" && isSpace(byteAt(text, start)) || s.lacks(dollars, i) {
+		return start, false
+	}
+	for j := start; j < len(text); {
+		switch {
+		case text[j] == '\\':
+			j = commandEnd(text, j)
+		case text[j] == '`' && dollars == "$":
+			j, _ = s.codeSpanEnd(j)
+		case !strings.HasPrefix(text[j:], dollars):
+			j++
+		case dollars == "$" && (isSpace(text[j-1]) && text[j-2] != '\\' || isDigit(byteAt(text, j+1))):
+			return start, false
+		default:
+			return j + len(dollars), true
+		}
+	}
+	s.noteAbsent(dollars, i)
+	return start, false
+}
+
+// dollarsAt counts the dollars at s[i], up to two.
+func dollarsAt(s string, i int) int { return runOf(s[:min(len(s), i+2)], i, '$') }
+
+// commandEnd skips the TeX command at s[i], with its argument if that may hold dollars of its own.
+func commandEnd(s string, i int) int {
+	const reach = 2000 // keeps many unclosed arguments from taking quadratic time
+	j := lettersEnd(s, i+1)
+	name := s[i+1 : j]
+	if strings.HasPrefix(name, "text") || strings.HasSuffix(name, "box") || name == "tag" || name == "val" {
+		if end := groupEnd(s[:min(len(s), j+reach)], j); end > 0 {
+			return end
+		}
+	}
+	return max(j, min(i+2, len(s)))
+}
+
+// groupEnd returns the end of the TeX group that opens at s[i], or 0.
+func groupEnd(s string, i int) int {
+	if byteAt(s, i) != '{' {
+		return 0
+	}
+	for depth := 0; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// endOf returns the end of the first closer after i, or 0.
+func (s *scanner) endOf(closer string, i int) int {
+	if s.lacks(closer, i) {
+		return 0
+	}
+	if length := strings.Index(s.text[i:], closer); length >= 0 {
+		return i + length + len(closer)
+	}
+	s.noteAbsent(closer, i)
+	return 0
+}
+
+func (s *scanner) lacks(closer string, i int) bool {
+	from, known := s.absent[closer]
+	return known && from <= i
+}
+
+func (s *scanner) noteAbsent(closer string, i int) {
+	if s.absent == nil {
+		s.absent = map[string]int{}
+	}
+	s.absent[closer] = i
 }
 
 // runOf returns the length of the run of c that begins at s[i].
@@ -38,8 +167,16 @@ func runOf(s string, i int, c byte) int {
 	return n
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isSpace(c byte) bool  { return c == ' ' || c == '\t' || c == '\n' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func lettersEnd(s string, i int) int {
+	for i < len(s) && isLetter(s[i]) {
+		i++
+	}
+	return i
+}
 
 func isWordRune(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)

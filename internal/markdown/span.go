@@ -17,9 +17,8 @@ type span struct {
 
 const checkUsage = `a check is written [words]{check="expr"}, once to a span and with no space before the brace; if expr holds double quotes, put it in single ones`
 
-func newSpan(b *block, found *bracket) *span {
-	s := &span{attrs: found.attrs, marker: b.slice(found.close+1, found.end).stretch()}
-	s.attrs.offset = s.marker.from
+func newSpan(b *block, attrs attributes, end int) *span {
+	s := &span{attrs: attrs, marker: stretch{from: attrs.offset, to: b.offset(end - 1)}}
 	if check, ok := s.attrs.take("check"); ok {
 		code := b.slice(check.valueIndex, check.valueIndex+len(check.value))
 		code.text = b.unescapeBars(code.text)
@@ -42,17 +41,14 @@ func (s *span) prepare(p *passage) {
 func (s *span) render(r *renderer) {
 	if s.check == nil || r.asLabel {
 		r.open("span", s.attrs)
-		r.write(">")
-		r.children(s)
-		r.write("</span>")
+		r.element(">", s, "</span>")
 		return
 	}
+	r.page.Words[s.snippet] = r.line(s)
 	attrs := s.attrs
 	attrs.id = r.anchor(s.snippet, attrs.id)
 	r.open("span", attrs, "checked")
-	r.write(">")
-	r.children(s)
-	r.write("</span>")
+	r.element(">", s, "</span>")
 	r.control(func() {
 		id := r.doc.ids.fresh(attrs.id + "-source")
 		r.write(pageOnly, `<button type="button" class="check-mark" aria-label="Show what was checked"`)

@@ -1,8 +1,6 @@
 package markdown
 
 import (
-	"strings"
-
 	"example.com/bouton/internal/figure"
 	"example.com/bouton/internal/script"
 )
@@ -46,15 +44,15 @@ func (r *renderer) splice(snippet int) {
 		case figure.TeX:
 			r.write(r.doc.inlineMath(withoutNUL(piece.Text), at))
 		case figure.Code:
-			r.code(withoutNUL(piece.Text), "starlark")
+			r.code(withoutNUL(piece.Text), "starlark", attributes{})
 		case figure.DataURL:
-			r.gap(Gap{DataURL, piece.Text, at})
+			r.gap(Gap{Kind: DataURL, Target: piece.Text, Place: at})
 		case figure.WidgetURL:
-			r.gap(Gap{WidgetURL, piece.Text, at})
+			r.gap(Gap{Kind: WidgetURL, Target: piece.Text, Place: at})
 		case figure.SolverURL:
-			r.gap(Gap{SolverURL, "", at})
+			r.gap(Gap{Kind: SolverURL, Place: at})
 		case figure.WorkerURL:
-			r.gap(Gap{WorkerURL, "", at})
+			r.gap(Gap{Kind: WorkerURL, Place: at})
 		case figure.Scope:
 			clear(scope)
 		case figure.ID:
@@ -65,9 +63,6 @@ func (r *renderer) splice(snippet int) {
 		}
 	}
 }
-
-// withoutNUL keeps computed text from being taken for a gap.
-func withoutNUL(s string) string { return strings.ReplaceAll(s, "\x00", "\uFFFD") }
 
 // anchor returns the id at which a snippet's claims can be found: own if it has one, or a new one.
 func (r *renderer) anchor(snippet int, own string) string {

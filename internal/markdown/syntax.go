@@ -4,8 +4,6 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -25,47 +23,35 @@ var syntax = sync.OnceValue(func() parser.Parser {
 			guard{parser.NewBlockquoteParser()},
 			guard{parser.NewHTMLBlockParser()},
 			guard{divParser{}},
+			guard{definitionParser{}},
 			guard{noteParser{}},
-			parser.NewParagraphParser(),
+			paragraphParser{parser.NewParagraphParser()},
 		)...),
 		parser.WithParagraphTransformers(inOrder(
 			alertTransformer{},
-			parser.LinkReferenceParagraphTransformer,
+			labelTransformer{},
+			captionTransformer{},
 			tableTransformer{},
 		)...),
 		parser.WithInlineParsers(inOrder(
-			codeSpanParser{},
-			mathParser{},
-			bracketParser{},
-			extension.NewTaskCheckBoxParser(),
-			noteRefParser{},
-			parser.NewLinkParser(),
-			trailingAttributesParser{},
-			mentionParser{},
+			inline{"`", parseCodeSpan},
+			inline{"$", parseFormula},
+			inline{`\`, parseLaTeX},
+			inline{"[", parseTaskBox},
+			inline{"[", parseNoteRef},
+			inline{"[!^", openBracket},
+			inline{"]", closeBracket},
+			inline{":.@", parseBareAddress},
+			inline{"@-", parseMention},
+			inline{"~^", parseScript},
+			markPairer{inline{"*_~", parseMark}},
+			inline{`-."'`, parsePunctuation},
+			inline{"{+", warnOfForeignSyntax},
 			parser.NewAutoLinkParser(),
 			parser.NewRawHTMLParser(),
-			parser.NewEmphasisParser(),
-			extension.NewStrikethroughParser(),
-			bareURLParser{extension.NewLinkifyParser()},
-			extension.NewTypographerParser(extension.WithTypographicSubstitutions(smartPunctuation)),
 		)...),
 	)
 })
-
-// Characters, not entities, so that plain text can use them too. "<<" and ">>" are left alone:
-// in an essay on mathematics they are rarely quotation marks.
-var smartPunctuation = map[extension.TypographicPunctuation][]byte{
-	extension.LeftSingleQuote:  []byte("‘"),
-	extension.RightSingleQuote: []byte("’"),
-	extension.Apostrophe:       []byte("’"),
-	extension.LeftDoubleQuote:  []byte("“"),
-	extension.RightDoubleQuote: []byte("”"),
-	extension.EnDash:           []byte("–"),
-	extension.EmDash:           []byte("—"),
-	extension.Ellipsis:         []byte("…"),
-	extension.LeftAngleQuote:   nil,
-	extension.RightAngleQuote:  nil,
-}
 
 func inOrder(values ...any) []util.PrioritizedValue {
 	ranked := make([]util.PrioritizedValue, len(values))
@@ -75,19 +61,63 @@ func inOrder(values ...any) []util.PrioritizedValue {
 	return ranked
 }
 
-// A guard keeps a block from opening inside a display formula, whose lines may well begin with
-// "-" or ">", and beyond the limit on nesting.
+// An inline is a parser that works on the text of a whole block, and so need not care where its
+// lines end. Called at one of its triggers, parse returns a node and the index of its end, or nil.
+type inline struct {
+	triggers string
+	parse    func(b *block, i int) (ast.Node, int)
+}
+
+func (in inline) Trigger() []byte { return []byte(in.triggers) }
+
+func (in inline) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	p := passageOf(pc)
+	if p.block.node != parent {
+		e := p.excerpt(parent.Lines())
+		p.block = block{excerpt: e, scan: scanner{text: e.text}, passage: p, node: parent}
+	}
+	line, at := reader.Position()
+	start := p.block.lines[line]
+	i := start.index + at.Start - start.offset
+	n, end := in.parse(&p.block, i)
+	if n != nil {
+		reader.Advance(end - i)
+	}
+	return n
+}
+
+// A block is the paragraph, heading or table cell whose inline content is being parsed.
+type block struct {
+	excerpt
+	scan    scanner
+	passage *passage
+	node    ast.Node
+
+	brackets   []*bracket // those still open
+	links      int
+	openQuotes int
+	quoteEnd   int // the index after the last opening quotation mark
+	swallowed  int // the offset of a code span that holds a marker; see parseCodeSpan
+}
+
+// textNode makes text of a part of one line.
+func (b *block) textNode(from, to int) *ast.Text {
+	return ast.NewTextSegment(text.NewSegment(b.offset(from), b.offset(from)+to-from))
+}
+
+// A guard keeps a block from opening inside a formula, whose lines may well begin with "-" or ">",
+// and beyond the limit on nesting.
 type guard struct{ parser.BlockParser }
 
 func (g guard) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	p := passageOf(pc)
-	if p.tooDeep || p.inDisplayFormula(pc) {
+	if p.tooDeep || p.continuesFormula(parent, reader, pc) {
 		return nil, parser.NoChildren
 	}
-	// Each level of a list is two blocks. The exact depth is measured afterwards.
+	// Each level of a list is two blocks, and those about to close count too. The exact depth is
+	// measured afterwards.
 	if len(pc.OpenedBlocks()) > 4*p.doc.options.Limits.Nesting+4 {
-		_, at := reader.Position()
-		p.failTooDeep(at.Start)
+		p.tooDeep = true
 		return nil, parser.NoChildren
 	}
 	return g.BlockParser.Open(parent, reader, pc)
@@ -98,10 +128,11 @@ func (g guard) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast
 func firstTooDeep(root ast.Node, limit int) ast.Node {
 	depth := 0
 	for n := root.FirstChild(); n != nil; {
+		if depth+nests(n) > limit {
+			return n
+		}
 		if n.HasChildren() {
-			if depth += nests(n); depth > limit {
-				return n
-			}
+			depth += nests(n)
 			n = n.FirstChild()
 			continue
 		}
@@ -117,10 +148,10 @@ func firstTooDeep(root ast.Node, limit int) ast.Node {
 // nests is 1 for a node that an author would count as a level, and 0 for the others.
 func nests(n ast.Node) int {
 	switch n.(type) {
-	case *ast.List, *ast.Paragraph, *ast.TextBlock, *ast.Heading, *table, *east.TableRow, *east.TableCell:
-		return 0
+	case *ast.Blockquote, *ast.ListItem, *div, *definition, *note, *span, *link, *image, *citations, *styled:
+		return 1
 	}
-	return 1
+	return 0
 }
 
 var kindBouton = ast.NewNodeKind("Bouton")
@@ -136,3 +167,39 @@ func (*inlineNode) Kind() ast.NodeKind { return kindBouton }
 func (*inlineNode) Dump([]byte, int)   {}
 func (*blockNode) Kind() ast.NodeKind  { return kindBouton }
 func (*blockNode) Dump([]byte, int)    {}
+
+// A container is the part of a block parser that divs, notes and definitions share.
+type container struct{}
+
+func (container) CanInterruptParagraph() bool                 { return true }
+func (container) CanAcceptIndentedLine() bool                 { return false }
+func (container) Close(ast.Node, text.Reader, parser.Context) {}
+
+// continueIndented keeps a block open while its lines are blank or indented by width.
+func continueIndented(reader text.Reader, width int) parser.State {
+	if line, _ := reader.PeekLine(); !util.IsBlank(line) {
+		position, padding := util.IndentPosition(line, reader.LineOffset(), width)
+		if position < 0 {
+			return parser.Close
+		}
+		reader.AdvanceAndSetPadding(position, padding)
+	}
+	return parser.Continue | parser.HasChildren
+}
+
+// restOfLine returns the reader's line from its first character that is no space, and the offset
+// of that.
+func (p *passage) restOfLine(reader text.Reader) (line string, offset int) {
+	_, at := reader.Position()
+	if at.Start >= at.Stop {
+		return "", at.Start
+	}
+	offset = skipSpace(p.text[:at.Stop], at.Start)
+	return p.text[offset:at.Stop], offset
+}
+
+// advanceTo moves the reader to an offset in its line.
+func advanceTo(reader text.Reader, offset int) {
+	_, at := reader.Position()
+	reader.Advance(at.Padding + offset - at.Start)
+}

@@ -20,49 +20,62 @@ type table struct {
 
 type tableTransformer struct{}
 
-func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.Context) {
 	p, lines := passageOf(pc), paragraph.Lines()
+	var formulas openFormula
 	for i := 1; i < lines.Len(); i++ {
 		classes := p.alignments(lines.At(i))
-		if classes == nil || len(p.splitRow(lines.At(i-1))) != len(classes) || p.opensDisplay(lines, i) {
+		if classes == nil {
 			continue
 		}
-		t := &table{classes: classes}
-		t.SetPos(lines.At(i - 1).Start)
-		for j := i - 1; j < lines.Len(); j++ {
-			if j != i {
-				t.addRow(p, lines.At(j))
-			}
+		if formulas.readTo(p, paragraph, i); formulas.closer != "" {
+			continue
 		}
-		parent := paragraph.Parent()
-		parent.InsertAfter(parent, paragraph, t)
-		if lines.SetSliced(0, i-1); i == 1 {
-			t.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
-			parent.RemoveChild(parent, paragraph)
+		header := lines.At(i - 1)
+		if cells := len(p.splitRow(header)); cells == len(classes) {
+			p.makeTable(paragraph, i, classes)
+			return
+		} else if strings.Contains(p.line(header), "|") && strings.Contains(p.line(lines.At(i)), "|") {
+			p.warn(lines.At(i).Start, fmt.Sprintf("this is text and not a table, because this row and the header differ in their number of cells: %d and %d", len(classes), cells), `make them agree, or write \| for a bar`)
+			return
 		}
-		return
 	}
 }
 
-// opensDisplay reports whether the first n lines end inside a display formula.
-func (p *passage) opensDisplay(lines *text.Segments, n int) bool {
-	return leavesDisplayOpen(string(p.source[lines.At(0).Start:lines.At(n).Start]))
+// makeTable takes a table off the end of a paragraph, whose line i is its row of dashes.
+func (p *passage) makeTable(paragraph *ast.Paragraph, i int, classes []string) {
+	lines, parent := paragraph.Lines(), paragraph.Parent()
+	t := &table{classes: classes}
+	t.SetPos(lines.At(i - 1).Start)
+	t.addRow(p, lines.At(i-1))
+	caption := ast.NewParagraph()
+	for _, line := range lines.Sliced(i+1, lines.Len()) {
+		if s := p.line(line); caption.Lines().Len() > 0 || captionStart(s) > 0 && len(p.splitRow(line)) == 1 {
+			caption.Lines().Append(text.NewSegment(line.Start+skipSpace(s, 0), line.Stop))
+		} else {
+			t.addRow(p, line)
+		}
+	}
+	parent.InsertAfter(parent, paragraph, t)
+	if lines.SetSliced(0, i-1); i == 1 {
+		t.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
+		parent.RemoveChild(parent, paragraph)
+	}
+	if before, ok := t.PreviousSibling().(*ast.Paragraph); caption.Lines().Len() > 0 {
+		p.attachCaption(t, caption)
+	} else if ok && i == 1 {
+		p.attachCaption(t, before)
+	}
 }
 
 // alignments reads the row of dashes under a header, or returns nil if line is not that.
 func (p *passage) alignments(line text.Segment) []string {
-	source := p.source[line.Start:line.Stop]
-	for _, c := range source {
-		if c != '|' && c != '-' && c != ':' && !isSpace(c) {
-			return nil
-		}
-	}
-	if !strings.ContainsAny(string(source), "|:") {
+	if s := p.line(line); strings.TrimLeft(s, "|-: \t\n") != "" || !strings.ContainsAny(s, "|:") {
 		return nil
 	}
 	var classes []string
 	for _, cell := range p.splitRow(line) {
-		dashes, left := strings.CutPrefix(string(cell.Value(p.source)), ":")
+		dashes, left := strings.CutPrefix(p.line(cell), ":")
 		dashes, right := strings.CutSuffix(dashes, ":")
 		switch {
 		case dashes == "" || strings.Trim(dashes, "-") != "":
@@ -81,7 +94,8 @@ func (p *passage) alignments(line text.Segment) []string {
 }
 
 func (p *passage) splitRow(line text.Segment) []text.Segment {
-	s := strings.TrimRight(string(p.source[line.Start:line.Stop]), " \t\n")
+	s := strings.TrimRight(p.line(line), " \t\n")
+	scan := scanner{text: s}
 	var cells []text.Segment
 	from := skipSpace(s, 0)
 	if byteAt(s, from) == '|' {
@@ -89,7 +103,7 @@ func (p *passage) splitRow(line text.Segment) []text.Segment {
 	}
 	for i := from; from < len(s); {
 		if i < len(s) && s[i] != '|' {
-			i = skipVerbatim(s, i)
+			i = scan.skip(i)
 			continue
 		}
 		start := min(skipSpace(s, from), i)

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -9,13 +10,16 @@ import (
 
 // unnumberedKind returns the theme's class and the title of a div that its classes make a proof
 // or the like, or one of Quarto's callouts.
-func unnumberedKind(a attributes) (class, title string) {
-	for _, class := range a.classes {
-		if title, ok := map[string]string{"proof": "Proof", "remark": "Remark", "solution": "Solution"}[class]; ok {
-			return "argument", title
+func (d *div) unnumberedKind(doc *Document) (class, title string) {
+	if d.captioned {
+		return kinds["tbl"].class, ""
+	}
+	for _, class := range d.attrs.classes {
+		if class == "proof" || class == "remark" || class == "solution" {
+			return "argument", doc.word(class)
 		}
-		if kind, ok := strings.CutPrefix(class, "callout-"); ok && alertTitles[kind] != "" {
-			return "alert alert-" + kind, alertTitles[kind]
+		if kind, ok := strings.CutPrefix(class, "callout-"); ok && slices.Contains(alertKinds, kind) {
+			return "alert alert-" + kind, doc.word(kind)
 		}
 	}
 	return "", ""
@@ -34,7 +38,7 @@ func (d *div) renderTitle(r *renderer) {
 	})
 	switch {
 	case d.title == "" || d.isAlert():
-		r.write(cmp.Or(name, d.title, "Details"))
+		r.write(cmp.Or(name, d.title, r.doc.word("details")))
 	case name == "":
 		r.write("<b>", d.title, "</b>")
 	default:
@@ -62,11 +66,12 @@ func (d *div) renderContent(r *renderer) {
 	r.write(`<p><span class="run-in">`)
 	d.renderTitle(r)
 	r.write(".</span> ")
-	if paragraph, ok := next.(*ast.Paragraph); ok && !holdsFigures(paragraph, r.source) {
+	if paragraph, ok := next.(*ast.Paragraph); ok && !r.current.holdsFigures(paragraph) {
 		r.children(paragraph)
 		next = next.NextSibling()
 	}
 	r.write("</p>\n")
+	r.flushNotes()
 	for ; next != nil; next = next.NextSibling() {
 		r.node(next)
 	}
