@@ -58,9 +58,11 @@ func (t *binaryTable) drawHead() {
 
 func (t *binaryTable) drawHeap(i, above, below int) {
 	heap := t.heaps[i]
-	t.Printf(`<tr><td><span class="binary-stepper"><button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button> `, i+1)
+	t.HTML(`<tr><td><span class="binary-stepper">`)
+	t.control(`<button type="button" data-step="-1" aria-label="Take one from heap %d" disabled="">−</button> `, i+1)
 	t.Printf(`<b class="figure-room" data-room="%d"><span>%d</span></b> `, t.largest, heap)
-	t.Printf(`<button type="button" data-step="1" aria-label="Add one to heap %d" disabled="">+</button></span></td>`, i+1)
+	t.control(`<button type="button" data-step="1" aria-label="Add one to heap %d" disabled="">+</button>`, i+1)
+	t.HTML(`</span></td>`)
 	// A line joins each pair of ones, and runs through the zeros between them.
 	up, down := above&(heap|below), (above^heap)&below
 	for bit := t.columns - 1; bit >= 0; bit-- {
@@ -71,14 +73,19 @@ func (t *binaryTable) drawHeap(i, above, below int) {
 		} else if digit == 1 {
 			mark = "paired"
 		}
-		t.Printf(`<td data-join="%s"><button type="button" data-bit="%s" aria-label="%d × %d in heap %d" disabled="">%[3]d</button></td>`,
-			[...]string{"", "up", "down", "up down"}[joins], mark, digit, 1<<bit, i+1)
+		t.Printf(`<td data-join="%s">`, [...]string{"", "up", "down", "up down"}[joins])
+		t.control(`<button type="button" data-bit="%s" aria-label="%d × %d in heap %d" disabled="">`, mark, digit, 1<<bit, i+1)
+		t.Printf(`%d`, digit)
+		t.control(`</button>`)
+		t.HTML(`</td>`)
 	}
 	t.Printf(`<td><span class="figure-room" data-room="→ %d">`, t.largest)
 	if to := heap ^ t.sum; to < heap {
-		t.Printf(`<button type="button" class="binary-move" aria-label="Take heap %d down to %d" disabled="">→ %[2]d</button>`, i+1, to)
+		t.control(`<button type="button" class="binary-move" aria-label="Take heap %d down to %d" disabled="">`, i+1, to)
+		t.Printf(`→ %d`, to)
+		t.control(`</button>`)
 	} else {
-		t.HTML(`<button type="button" class="binary-move" disabled="" hidden=""></button>`)
+		t.control(`<button type="button" class="binary-move" disabled="" hidden=""></button>`)
 	}
 	t.HTML(`</span></td></tr>`)
 }

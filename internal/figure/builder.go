@@ -36,6 +36,13 @@ func (b *Builder) Printf(format string, args ...any) {
 	fmt.Fprintf(&b.markup, format, escaped...)
 }
 
+// control is Printf for markup that only works with the theme, and so is left out of a feed.
+func (b *Builder) control(format string, args ...any) {
+	b.Piece(PageOnly, "")
+	b.Printf(format, args...)
+	b.Piece(EndPageOnly, "")
+}
+
 // Piece appends one piece of any kind.
 func (b *Builder) Piece(kind Kind, text string) {
 	if kind == HTML {

@@ -34,9 +34,7 @@ func Explore(sliders []Slider, frame func(chosen []int) (Fragment, error), budge
 		if err != nil {
 			return nil, err
 		}
-		openFrame(&b, i == start)
-		b.Append(still)
-		b.HTML(`</div>`)
+		drawFrame(&b, still, i == start)
 		if err := budget.Check(b.Size()); err != nil {
 			return nil, err
 		}
@@ -46,22 +44,26 @@ func Explore(sliders []Slider, frame func(chosen []int) (Fragment, error), budge
 }
 
 func (s Slider) draw(b *Builder) {
-	b.Printf(`<div class="explore-slider"><span>%s</span> <input type="range" min="0" max="%d" value="%d" aria-label="%[1]s"`,
-		s.Name, len(s.Values)-1, s.Start)
-	b.Printf(` aria-valuetext="%s" autocomplete="off" disabled=""/> <div class="figure-frames">`, s.Values[s.Start])
-	for i, value := range s.Values {
-		openFrame(b, i == s.Start)
-		b.Printf(`%s</div>`, value)
+	b.Printf(`<div class="explore-slider"><span>%s</span> `, s.Name)
+	b.control(`<input type="range" min="0" max="%d" value="%d" aria-label="%s" aria-valuetext="%s" autocomplete="off" disabled=""/> `,
+		len(s.Values)-1, s.Start, s.Name, s.Values[s.Start])
+	b.HTML(`<div class="figure-frames">`)
+	for i, value := range plainNames(s.Values) {
+		drawFrame(b, value, i == s.Start)
 	}
 	b.HTML(`</div></div>`)
 }
 
-// openFrame opens a child of a stack of frames. The style sheet lays hidden frames under the
+// drawFrame writes a child of a stack of frames. The style sheet lays hidden frames under the
 // shown one, so the element is as large as the largest and nothing shifts when they change.
-func openFrame(b *Builder, shown bool) {
+func drawFrame(b *Builder, content Fragment, shown bool) {
 	if shown {
 		b.HTML(`<div>`)
 	} else {
+		b.Piece(PageOnly, "")
 		b.HTML(`<div hidden="">`)
+		defer b.Piece(EndPageOnly, "")
 	}
+	b.Append(content)
+	b.HTML(`</div>`)
 }

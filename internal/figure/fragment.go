@@ -20,6 +20,8 @@ const (
 	WorkerURL                  // no text; replaced by the address of the script that hosts the solver
 	Scope                      // no text; the ID pieces that follow are apart from all earlier ones
 	ID                         // a name; replaced by an id that is unique on the page
+	PageOnly                   // no text; a feed leaves out what follows, up to the matching EndPageOnly
+	EndPageOnly                // no text
 )
 
 // A Piece is one part of a fragment.

@@ -67,9 +67,11 @@ func writeThumbnail(b *Builder, rows []string) (width float64) {
 			width = max(width, float64(left+thumbnailSquare+1))
 			outline := fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", left, top, thumbnailSquare)
 			switch square {
+			case ' ':
+				continue
 			case '#':
 				taken.HTML(outline)
-			case '.', ' ':
+			case '.':
 			default:
 				pieces.Printf(`<text x="%d.5" y="%d">%s</text>`, left+thumbnailSquare/2, top+10, string(square))
 			}

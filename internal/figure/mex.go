@@ -119,6 +119,7 @@ func drawMexSet(b *Builder, set map[int]bool, budget Budget) error {
 	if err := budget.Check(64 * max(end, len(members))); err != nil {
 		return err
 	}
+	b.Piece(PageOnly, "")
 	b.HTML(`<div class="mex-numbers" role="group" aria-label="The numbers in the set">`)
 	for n := range end + 1 {
 		number(n)
@@ -128,7 +129,9 @@ func drawMexSet(b *Builder, set map[int]bool, budget Budget) error {
 			number(n)
 		}
 	}
-	b.Printf(`</div><p class="verdict figure-room" data-room="mex {%s} = %d" role="status">`, joinInts(toggles), end)
+	b.HTML(`</div>`)
+	b.Piece(EndPageOnly, "")
+	b.Printf(`<p class="verdict figure-room" data-room="mex {%s} = %d" role="status">`, joinInts(toggles), end)
 	b.Printf(`<span>mex {<span class="mex-members">%s</span>} = <b>%d</b></span></p>`, joinInts(members), mex)
 	return nil
 }

@@ -35,12 +35,12 @@ type replayStep struct {
 func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Fragment, error) {
 	var boards, stories, list Builder
 	var last replayStep
-	for i, p := range r.Positions {
+	for i := range r.Positions {
 		step, err := r.judge(ctx, s, i, last)
 		if err != nil {
 			return nil, err
 		}
-		picture, err := board.Picture(p)
+		picture, err := r.picture(i)
 		if err != nil {
 			return nil, err
 		}
@@ -48,11 +48,8 @@ func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Frag
 		if err != nil {
 			return nil, err
 		}
-		openFrame(&boards, i == 0)
-		boards.HTML(picture + `</div>`)
-		openFrame(&stories, i == 0)
-		stories.Append(story)
-		stories.HTML(`</div>`)
+		drawFrame(&boards, Fragment{{HTML, picture}}, i == 0)
+		drawFrame(&stories, story, i == 0)
 		if err := listStep(&list, i, step, story); err != nil {
 			return nil, err
 		}
@@ -65,14 +62,25 @@ func (r Replay) Draw(ctx context.Context, s *solver.Solver, budget Budget) (Frag
 	var b Builder
 	b.HTML(`<div class="panel" data-figure="replay"><div class="replay-stage"><div class="figure-frames replay-boards">`)
 	b.Append(boards.Fragment())
-	b.HTML(`</div><div class="replay-controls"><button type="button" data-step="-1" disabled="">Back</button> `)
+	b.HTML(`</div>`)
+	b.Piece(PageOnly, "")
+	b.HTML(`<div class="replay-controls"><button type="button" data-step="-1" disabled="">Back</button> `)
 	b.Printf(`<span class="figure-room" data-room="move %d of %[1]d"><span>move <span class="replay-count">0</span> of %[1]d</span></span> `, len(r.Positions)-1)
 	b.HTML(`<button type="button" data-step="1" disabled="">Next</button></div><div class="figure-frames replay-stories" aria-live="polite">`)
 	b.Append(stories.Fragment())
-	b.HTML(`</div></div><ol class="replay-moves" start="0" tabindex="0" aria-label="The moves">`)
+	b.HTML(`</div>`)
+	b.Piece(EndPageOnly, "")
+	b.HTML(`</div><ol class="replay-moves" start="0" tabindex="0" aria-label="The moves">`)
 	b.Append(list.Fragment())
 	b.HTML(`</ol></div>`)
 	return budget.finish(&b)
+}
+
+func (r Replay) picture(i int) (string, error) {
+	if i == 0 {
+		return board.Picture(r.Positions[0])
+	}
+	return board.PictureAfter(r.Positions[i-1], r.Positions[i])
 }
 
 // mover names the player to move in position i.
@@ -174,11 +182,13 @@ func listStep(b *Builder, i int, step replayStep, story Fragment) error {
 	if step.better != nil {
 		b.HTML(` class="replay-slip"`)
 	}
-	b.HTML(`><button type="button" disabled="">`)
+	b.HTML(`>`)
+	b.control(`<button type="button" disabled="">`)
 	if _, err := writeLabel(b, step.position); err != nil {
 		return err
 	}
-	b.Printf(`</button> <span class="replay-sum">%s</span> <div>`, step.sum)
+	b.control(`</button>`)
+	b.Printf(` <span class="replay-sum">%s</span> <div>`, step.sum)
 	b.Append(story)
 	b.HTML(`</div></li>`)
 	return nil

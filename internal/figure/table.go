@@ -39,6 +39,10 @@ func (t Table) Draw(budget Budget) (Fragment, error) {
 				tag, scope = "th", ` scope="col"`
 			}
 			b.Printf(`<%s%s%s>`, tag, scope, classes[column])
+			if tag == "th" && cell.Content[0].Kind != HTML {
+				// It may be all MathML, which some screen readers take for an empty heading.
+				b.control(`<span class="visually-hidden">Column </span>`)
+			}
 			b.Append(cell.Content)
 			b.Printf(`</%s>`, tag)
 		}

@@ -45,9 +45,10 @@ func figureMarkup(t *testing.T, code string) string {
 	}
 	var markup strings.Builder
 	for _, piece := range result.Outputs[0].Fragment {
-		if piece.Kind == figure.HTML {
+		switch piece.Kind {
+		case figure.HTML, figure.PageOnly, figure.EndPageOnly:
 			markup.WriteString(piece.Text)
-		} else {
+		default:
 			markup.WriteString("«" + figure.Escape(piece.Text) + "»")
 		}
 	}
@@ -110,7 +111,7 @@ func TestFigureContent(t *testing.T) {
 		{`widget("w.ts", data = {"z": range(2), 1: (True, fraction(1, 4), nim([1]))})`, figure.Escape(`{"z":[0,1],"1":[true,0.25,"nim([1])"]}`)},
 		{`widget("w.ts", data = [pow(2, 53) - 1, pow(2, 53)])`, `[9007199254740991,&#34;9007199254740992&#34;]" data-bigints="[[1]]"`},
 
-		{`table([[1125, "a", None], (fraction(1, 2), [1, 2], True)], header = ["n", md("$x$"), ""])`, `n «$x$» 1,125 a «\frac{1}{2}» [1, 2] True`},
+		{`table([[1125, "a", None], (fraction(1, 2), [1, 2], True)], header = ["n", md("$x$"), ""])`, `n Column «$x$» 1,125 a «\frac{1}{2}» [1, 2] True`},
 		{`table([[1, "a"]])`, `<td class="number">1</td><td>a</td>`},
 		{`table({"won": 954, "lost": 171})`, "won 954 lost 171"},
 		{`table([{"a": 1, "b": 2}, {"b": 4, "a": 3}])`, "a b 1 2 3 4"},
