@@ -1,9 +1,11 @@
 package e2e
 
 import (
+	"encoding/xml"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -280,6 +282,37 @@ func TestEveryFigureFitsAPhone(t *testing.T) {
 		}
 		if found = slices.DeleteFunc(found, func(markup string) bool { return markup == "" }); len(found) > 0 {
 			t.Errorf("%.200s %s", found[0], c.fault)
+		}
+	}
+}
+
+func TestFiguresReadInAFeed(t *testing.T) {
+	public := buildSite(t, map[string]string{
+		"site.toml": `base_url = "https://example.com/"`,
+		"content/figures.md": essayOfCells(`binary([1, 3])`, `mex_of([0, 2])`, `replay([nim([2]), nim([1])])`,
+			`explore(lambda n: "frame %d" % n, {"n": [1, 2, 3]}, start = 2)`),
+	})
+	text, err := os.ReadFile(filepath.Join(public, "feed.xml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var feed struct {
+		Content string `xml:"entry>content"`
+	}
+	if err := xml.Unmarshal(text, &feed); err != nil {
+		t.Fatal(err)
+	}
+	// Feed readers drop controls, and may show what is hidden.
+	if found := regexp.MustCompile(`<button|<input| hidden=`).FindString(feed.Content); found != "" {
+		t.Errorf("the entry holds %s", found)
+	}
+	words := strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(feed.Content, " ")), " ")
+	for _, want := range []string{
+		"1 0 0 0 1 3 0 0 1 1 → 1 nim-sum 2 0 0 1 0", "mex { 0, 2 } = 1",
+		"1 nim-sum 1 First player takes 1 from the heap of 2. Blunder: leaving 0 would have won.", "n 2 frame 2",
+	} {
+		if !strings.Contains(words, want) {
+			t.Errorf("no %q in %s", want, words)
 		}
 	}
 }
