@@ -145,31 +145,38 @@ type stateMachine[S comparable] struct {
 	edges    pile[uint32] // lists of moves: a length, and that many states' numbers
 }
 
+// The seed differs between runs, which no answer can tell: nothing is visited in hash order.
+var hashSeed = maphash.MakeSeed()
+
 func (m *stateMachine[S]) number(state S) int {
 	if m.states.len() >= len(m.slots)/4*3 {
 		m.slots = make([]uint32, max(16, 2*len(m.slots)))
 		for n := range m.states.len() {
-			*m.slot(*m.states.at(n)) = uint32(n + 1)
+			slot, tag := m.slot(*m.states.at(n))
+			*slot = tag + uint32(n+1)
 		}
 	}
-	slot := m.slot(state)
+	slot, tag := m.slot(state)
 	if *slot == 0 {
 		m.states.push(state)
 		for range 1 << m.turnBits {
 			m.lists.push(0)
 		}
-		*slot = uint32(m.states.len())
+		*slot = tag + uint32(m.states.len())
 		m.meter.holdState()
 	}
-	return int(*slot - 1)
+	return int(*slot - tag - 1)
 }
 
-// slot returns the slot that holds state's number, or else the empty one where it belongs.
-func (m *stateMachine[S]) slot(state S) *uint32 {
-	for i := maphash.Comparable(hashSeed, state); ; i++ {
-		slot := &m.slots[i&uint64(len(m.slots)-1)]
-		if *slot == 0 || *m.states.at(int(*slot - 1)) == state {
-			return slot
+// slot returns the slot that holds state's number, or else the empty one where it belongs. The bits
+// that no number needs hold a tag from the hash, so that other states are seldom fetched to compare.
+func (m *stateMachine[S]) slot(state S) (slot *uint32, tag uint32) {
+	hash, mask := maphash.Comparable(hashSeed, state), uint32(len(m.slots)-1)
+	tag = uint32(hash>>32) &^ mask
+	for i := uint32(hash); ; i++ {
+		slot = &m.slots[i&mask]
+		if *slot == 0 || *slot&^mask == tag && *m.states.at(int(*slot&mask - 1)) == state {
+			return slot, tag
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package solver
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
 
 // A folding computes a number for each position from the numbers of all that follow it: a Grundy
 // value, or the id of a canonical form.
@@ -21,7 +24,7 @@ const (
 	firstEntry  = 2
 )
 
-var errLoop = errors.New("play can return to an earlier position, and only a game that must end has one; ask for its outcome instead")
+var errLoop = errors.New("play can return to an earlier position, and only a game that must end has one")
 
 func (s *Solver) need(r ref) {
 	s.needs.push(r)
@@ -73,7 +76,7 @@ func (s *Solver) fold(f folding, root ref) int {
 		}
 		f.table.setEntry(top.position, uint32(f.combine(entries)+firstEntry))
 		s.needs.truncate(int(top.start))
-		stack.truncate(stack.len() - 1)
+		stack.pop()
 	}
 	if s.err != nil {
 		return 0
@@ -89,4 +92,19 @@ func (s *Solver) foldPosition(f folding, p Position) int {
 		return 0
 	}
 	return s.fold(f, root)
+}
+
+// leastMoves is a lower bound on the moves in all that follows p, so that a hopeless fold is refused
+// at once and not after half a billion moves. Heaps of Nim of n and m lead to every smaller pair,
+// which is at least nm/2 positions, with n/2 moves each on average.
+func leastMoves(p Position) int {
+	n, m := 0, 0
+	for _, q := range p.parts {
+		if q, ok := q.(*heapPart); ok && q.rule.takesAny() {
+			for _, size := range q.heaps {
+				n, m = max(n, size), max(m, min(n, size))
+			}
+		}
+	}
+	return int(min(float64(n)*float64(n)*float64(m+1)/4, math.MaxInt/2))
 }

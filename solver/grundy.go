@@ -16,7 +16,7 @@ func (s *Solver) Grundy(ctx context.Context, p Position) (int, error) {
 		}
 		f := s.form(p)
 		if !f.isNimber() {
-			s.fail(errors.New(p.brief() + " has no Grundy value: its canonical form is " +
+			s.fail(errors.New("the position " + p.brief() + " has no Grundy value: its canonical form is " +
 				shorten(s.store().export(f).String()) + ", which is not a nimber"))
 		}
 		return f.atom.star
@@ -32,14 +32,14 @@ func (s *Solver) Canonical(ctx context.Context, p Position) (Value, error) {
 // askValue is ask for the questions that only some positions have an answer to.
 func askValue[T any](ctx context.Context, s *Solver, p Position, what string, question func(*Solver) T) (T, error) {
 	if p.convention == Misere {
-		return *new(T), errors.New(p.brief() + " has no " + what + ": it is in misère play, where values do not add; ask for its outcome instead")
+		return *new(T), errors.New("the position " + p.brief() + " has no " + what + ": it is in misère play, where values do not add")
 	}
 	answer, err := ask(ctx, s, question)
 	switch err {
 	case errLoop:
-		err = errors.New(p.brief() + " has no " + what + ": " + err.Error())
+		err = errors.New("the position " + p.brief() + " has no " + what + ": " + err.Error())
 	case errOverflow, errTooDeep, errTooLong:
-		err = errors.New("cannot find the " + what + " of " + p.brief() + ": " + err.Error())
+		err = errors.New("cannot find the " + what + " of the position " + p.brief() + ": " + err.Error())
 	}
 	return answer, err
 }

@@ -77,8 +77,11 @@ func (r *heapRule) countMoves(heaps []int, mine int) int {
 
 func (r *heapRule) mayAddTo(size int) bool { return size > 0 || r.add == AddAny }
 
+// takesAny reports whether a take is any number of counters, as in Nim.
+func (r *heapRule) takesAny() bool { return r.kind <= pokerKind }
+
 func (r *heapRule) countTakes(size int) int {
-	if r.kind <= pokerKind {
+	if r.takesAny() {
 		return size
 	}
 	return r.countListedTakes(size)
@@ -158,8 +161,8 @@ func (r *heapRule) dropEmpty(w []int, start int) []int {
 	return append(w[:start], w[end:]...)
 }
 
-// A heapMachine plays a heapRule in the search. Its words are the two reserves, in Poker Nim only,
-// and then the heaps in ascending order.
+// A heapMachine plays a heapRule in the search. Its words are the heaps in ascending order and
+// then, in Poker Nim only, the mover's reserve and the opponent's.
 type heapMachine struct {
 	*heapRule
 	grundy []int  // of an octal game's single heaps, as far as they are known
@@ -170,38 +173,40 @@ func (s *Solver) heapMachine(rule *heapRule) int {
 	return s.machineFor(rule.name(), func() machine { return &heapMachine{heapRule: rule} })
 }
 
-func (m *heapMachine) count(w []int) (int, error) {
-	if m.kind == pokerKind {
-		return m.countMoves(w[2:], w[0]), nil
+func (m *heapMachine) read(w []int) (heaps []int, mine, theirs int) {
+	if n := len(w) - 2; m.kind == pokerKind {
+		return w[:n], w[n], w[n+1]
 	}
-	return m.countMoves(w, 0), nil
+	return w, 0, 0
+}
+
+func (m *heapMachine) count(w []int) (int, error) {
+	heaps, mine, _ := m.read(w)
+	return m.countMoves(heaps, mine), nil
 }
 
 func (m *heapMachine) move(out, w []int, i int) []int {
-	var c change
-	if m.kind == pokerKind {
-		c = m.change(w[2:], w[0], i)
-		out, w = append(out, w[0]-c.spent, w[1]), w[2:]
-	} else {
-		c = m.change(w, 0, i)
-	}
-	start := len(out)
-	out = c.apply(out, w)
+	heaps, mine, theirs := m.read(w)
+	c, start := m.change(heaps, mine, i), len(out)
+	out = c.apply(out, heaps)
 	// At most two heaps are out of place, so insertion takes linear time.
-	heaps := out[start:]
+	heaps = out[start:]
 	for i := 1; i < len(heaps); i++ {
 		for j := i; j > 0 && heaps[j] < heaps[j-1]; j-- {
 			heaps[j], heaps[j-1] = heaps[j-1], heaps[j]
 		}
 	}
 	if c.size == 0 {
-		return m.dropEmpty(out, start)
+		out = m.dropEmpty(out, start)
+	}
+	if m.kind == pokerKind {
+		out = append(out, mine-c.spent, theirs)
 	}
 	return out
 }
 
 func (m *heapMachine) pass(w []int) {
-	if m.kind == pokerKind {
-		w[0], w[1] = w[1], w[0]
+	if n := len(w) - 2; m.kind == pokerKind {
+		w[n], w[n+1] = w[n+1], w[n]
 	}
 }

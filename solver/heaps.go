@@ -79,8 +79,14 @@ func newHeaps(p heapPart, c Convention) (Position, error) {
 			return Position{}, p.fault(c, "a reserve"+outOfRange(n))
 		}
 	}
-	p.heaps = slices.Clone(p.heaps)
-	return lone(&p, c), nil
+	// An audit makes millions of positions, so one of few heaps is a single allocation.
+	whole := &struct {
+		parts [1]part
+		part  heapPart
+		heaps [4]int
+	}{part: heapPart{rule: p.rule, mine: p.mine, theirs: p.theirs}}
+	whole.parts[0], whole.part.heaps = &whole.part, append(whole.heaps[:0], p.heaps...)
+	return Position{whole.parts[:], c}, nil
 }
 
 func outOfRange(n int) string {
@@ -177,11 +183,11 @@ func (p *heapPart) moves(yield func(part, int, string) bool) error {
 }
 
 func (p *heapPart) encode(s *Solver, w []int) ([]int, int, error) {
-	if p.rule.kind == pokerKind {
-		w = append(w, p.mine, p.theirs)
-	}
 	start := len(w)
 	w = append(w, p.heaps...)
 	slices.Sort(w[start:])
-	return p.rule.dropEmpty(w, start), s.heapMachine(p.rule), nil
+	if w = p.rule.dropEmpty(w, start); p.rule.kind == pokerKind {
+		w = append(w, p.mine, p.theirs)
+	}
+	return w, s.heapMachine(p.rule), nil
 }

@@ -70,27 +70,20 @@ func listed[S comparable](options func(S) []S) func(S) ([]Step[S], error) {
 	}
 }
 
-// graphGame is the impartial game in which state i has the options edges[i].
-func graphGame(c Convention, edges ...[]int) *Game[int] {
-	return Define(Rules[int]{Moves: listed(func(i int) []int { return edges[i] }), Convention: c})
+// questions are all that a Solver can be asked.
+var questions = map[string]func(context.Context, *Solver, Position) error{
+	"Outcome":   errorOf((*Solver).Outcome),
+	"Winning":   errorOf((*Solver).Winning),
+	"Best":      errorOf((*Solver).Best),
+	"Grundy":    errorOf((*Solver).Grundy),
+	"Canonical": errorOf((*Solver).Canonical),
 }
 
-// naive decides a game that must end by the definition, using only Moves and String.
-type naive map[string]bool
-
-func (memo naive) wins(p Position) bool {
-	turn, _ := p.Turn()
-	key := p.String() + turn.String()
-	wins, ok := memo[key]
-	if !ok {
-		moves := movesOf(p)
-		wins = len(moves) == 0 && p.Convention() == Misere
-		for _, m := range moves {
-			wins = wins || !memo.wins(m.To)
-		}
-		memo[key] = wins
+func errorOf[T any](question func(*Solver, context.Context, Position) (T, error)) func(context.Context, *Solver, Position) error {
+	return func(ctx context.Context, s *Solver, p Position) error {
+		_, err := question(s, ctx, p)
+		return err
 	}
-	return wins
 }
 
 func nimSum(heaps []int) int {

@@ -107,15 +107,46 @@ func (s *Solver) load(t *table, r ref) bool {
 	return s.open()
 }
 
+// part returns the index of the part that move number i is made in, and the move's number there.
+func (n *node) part(i int) (k, move int) {
+	for ; i >= n.parts[k].moves; k++ {
+		i -= n.parts[k].moves
+	}
+	return k, i
+}
+
+// shortestRun is the fewest moves that are quicker to look up as a run than one by one.
+const shortestRun = 4
+
+// run returns the stretch of the node's moves that number i is in, and if it is a run, its record in
+// s.runs. A run is known by its part and by where its first move leads.
+func (s *Solver) run(i int) (run ref, first, end int) {
+	k, move := s.node.part(i)
+	p, base := &s.node.parts[k], i-move
+	if m, ok := p.machine.(*heapMachine); ok && m.takesAny() {
+		heaps, _, _ := m.read(s.node.key[p.start:p.end])
+		first = base
+		for _, size := range heaps {
+			if end = first + size; i >= end {
+				first = end
+			} else if size < shortestRun {
+				return 0, first, end
+			} else {
+				key := s.move(first)
+				key[0] |= k << 1 // beside the convention
+				return s.runs.find(key, &s.meter), first, end
+			}
+		}
+	}
+	return 0, i, base + p.moves
+}
+
 // move returns the key after the node's move number i, with the turn unchanged. It is good until
 // the next call.
 func (s *Solver) move(i int) []int {
 	n := &s.node
 	s.examine(n.cost)
-	k := 0
-	for ; i >= n.parts[k].moves; k++ {
-		i -= n.parts[k].moves
-	}
+	k, i := n.part(i)
 	p := &n.parts[k]
 	out := p.machine.move(append(n.option[:0], n.key[:p.start]...), n.key[p.start:p.end], i)
 	out[p.start-1] = len(out) - p.start

@@ -1,7 +1,5 @@
 package solver
 
-import "math"
-
 // A verdict is an entry of the table of outcomes. Its two lowest bits are the outcome plus 1, or 0
 // while that is unknown, when the other bits are the search's to use. Retrograde analysis adds a
 // bit that says whether play can loop, and above that the length of best play plus 1.
@@ -48,7 +46,6 @@ func (s *Solver) outcome(p Position) Outcome {
 		return Loss
 	}
 	if !s.verdict(root).known() {
-		s.expect(leastMoves(p))
 		if s.descend(root); s.err == nil && !s.verdict(root).known() {
 			s.retrograde(root)
 		}
@@ -61,40 +58,63 @@ func (s *Solver) outcome(p Position) Outcome {
 func (s *Solver) descend(root ref) {
 	s.stack.truncate(0)
 	s.enter(root)
-search:
-	for s.stack.len() > 0 {
+	for s.stack.len() > 0 && s.load(&s.verdicts, s.stack.top().position) {
 		f := s.stack.top()
-		if !s.load(&s.verdicts, f.position) {
+		option, v := s.scan(f)
+		switch {
+		case s.err != nil:
+			return
+		case s.node.moves == 0:
+			s.leave(stuck(s.node.key))
+		case option == 0 && s.verdict(f.position) == onStackDrawn:
+			s.leave(Draw)
+		case option == 0:
+			s.leave(Loss)
+		case v == 0:
+			s.enter(option)
+		case v.outcome() == Loss:
+			s.leave(Win)
+		case v.outcome() == Draw:
+			s.setVerdict(f.position, onStackDrawn)
+			f.next++
+		default: // the option is on the stack
+			for i := range s.stack.len() {
+				s.setVerdict(s.stack.at(i).position, 0)
+			}
 			return
 		}
-		result := Loss
-		if s.node.moves == 0 {
-			result = stuck(s.node.key)
+	}
+}
+
+// scan goes on through the moves of f, which is the node, for as long as they are known to leave the
+// opponent a win. It returns the option that it stops at and its verdict, or 0 if there is none.
+//
+// The takes from a heap of Nim are a run: they lead to the same positions, in the same order, as the
+// first takes from any larger heap in its place. So s.runs remembers how far each run is known to be
+// in vain, and no position looks at that stretch again.
+func (s *Solver) scan(f *frame) (ref, verdict) {
+	for i := int(f.next); i < s.node.moves && s.err == nil; {
+		run, first, end := s.run(i)
+		vain := first
+		if run != 0 {
+			vain += int(s.runs.entry(run))
+			skipped := max(0, min(vain, end)-i)
+			s.examine(skipped) // all the same, so that a hopeless search ends sooner, not later
+			i += skipped
 		}
-		for ; int(f.next) < s.node.moves && result != Win; f.next++ {
-			option := s.option(&s.verdicts, int(f.next))
-			switch v := s.verdict(option); {
-			case s.err != nil:
-				return
-			case v == 0:
-				s.enter(option)
-				continue search
-			case !v.known():
-				for i := range s.stack.len() {
-					s.setVerdict(s.stack.at(i).position, 0)
-				}
-				return
-			case v.outcome() == Loss:
-				result = Win
-			case v.outcome() == Draw:
-				s.setVerdict(f.position, onStackDrawn)
+		for ; i < end && s.err == nil; i++ {
+			option := s.option(&s.verdicts, i)
+			if v := s.verdict(option); v.outcome() != Win {
+				f.next = uint32(i)
+				return option, v
+			}
+			if run != 0 && i == vain {
+				vain++
+				s.runs.setEntry(run, uint32(vain-first))
 			}
 		}
-		if result == Loss && s.verdict(f.position) == onStackDrawn {
-			result = Draw
-		}
-		s.leave(result)
 	}
+	return 0, 0
 }
 
 func (s *Solver) enter(r ref) {
@@ -102,39 +122,10 @@ func (s *Solver) enter(r ref) {
 	s.stack.push(frame{position: r})
 }
 
-// leave records the outcome of the innermost position, and tells the position that led to it.
+// leave records the outcome of the innermost position, and of the one that it makes a win.
 func (s *Solver) leave(result Outcome) {
-	for {
-		s.setVerdict(s.stack.top().position, verdictOf(result))
-		if s.stack.truncate(s.stack.len() - 1); s.stack.len() == 0 {
-			return
-		}
-		if result != Loss {
-			break
-		}
-		result = Win
+	s.setVerdict(s.stack.pop().position, verdictOf(result))
+	if result == Loss && s.stack.len() > 0 {
+		s.setVerdict(s.stack.pop().position, verdictOf(Win))
 	}
-	parent := s.stack.top()
-	parent.next++
-	if result == Draw {
-		s.setVerdict(parent.position, onStackDrawn)
-	}
-}
-
-// leastMoves is a lower bound on the moves that descend examines in p, so that a hopeless question
-// is refused at once and not after half a billion moves. It never decides an outcome.
-//
-// In Nim the search empties the smaller heaps first, and so has to solve the two largest alone. If
-// the lesser of those is m, that takes it through all pairs of heaps below m, at m³/3 moves in all.
-func leastMoves(p Position) int {
-	q, ok := only[*heapPart](p)
-	if !ok || q.rule.kind > pokerKind {
-		return 0
-	}
-	largest, second := 0, 0
-	for _, size := range q.heaps {
-		largest, second = max(largest, size), max(second, min(largest, size))
-	}
-	m := float64(max(0, second-2))
-	return int(min(m*m*m/4, math.MaxInt/2))
 }

@@ -39,8 +39,14 @@ type plainPosition struct {
 	mine, theirs int
 }
 
-// A plainMove sets a heap to a size. Its zero value is the first move to try.
-type plainMove struct{ heap, size int }
+// A plainMove takes from a heap or adds to it. Its zero value is the first move to try: all takes
+// come before any addition, since a winning take spares the search of ever larger heaps.
+type plainMove struct {
+	adds       bool
+	heap, size int // the heap's index, and what it becomes
+}
+
+func (m plainMove) next() plainMove { return plainMove{m.adds, m.heap, m.size + 1} }
 
 func newPlainPosition(heaps []int, mine, theirs int) plainPosition {
 	p := plainPosition{make([]int, len(heaps)), max(mine, 0), max(theirs, 0)}
@@ -53,13 +59,20 @@ func newPlainPosition(heaps []int, mine, theirs int) plainPosition {
 
 // legal returns the first legal move that is not before m.
 func (s *PlainSearch) legal(p plainPosition, m plainMove) (plainMove, bool) {
-	for ; m.heap < len(p.heaps); m = (plainMove{m.heap + 1, 0}) {
-		size := p.heaps[m.heap]
-		if m.size < size && (s.MayTake == nil || s.MayTake(p.heaps, m.heap)) {
-			return m, true // a take
+	for !m.adds {
+		switch {
+		case m.heap == len(p.heaps):
+			m = plainMove{adds: true}
+		case m.size < p.heaps[m.heap] && (s.MayTake == nil || s.MayTake(p.heaps, m.heap)):
+			return m, true
+		default:
+			m = plainMove{heap: m.heap + 1}
 		}
+	}
+	for ; m.heap < len(p.heaps); m.heap, m.size = m.heap+1, 0 {
+		size := p.heaps[m.heap]
 		if m.size = max(m.size, size+1); m.size-size <= p.mine {
-			return m, true // an addition
+			return m, true
 		}
 	}
 	return m, false
@@ -110,7 +123,7 @@ func (s *PlainSearch) Wins(heaps []int, mine, theirs int) bool {
 				continue
 			}
 			if opponentWins {
-				f.move = plainMove{move.heap, move.size + 1}
+				f.move = move.next()
 				continue
 			}
 		}
@@ -124,11 +137,11 @@ func (s *PlainSearch) Wins(heaps []int, mine, theirs int) bool {
 // Count returns how many takes and how many additions the search sees in a position.
 func (s *PlainSearch) Count(heaps []int, mine, theirs int) (takes, additions int) {
 	p := newPlainPosition(heaps, mine, theirs)
-	for m, ok := s.legal(p, plainMove{}); ok; m, ok = s.legal(p, plainMove{m.heap, m.size + 1}) {
-		if m.size < p.heaps[m.heap] {
-			takes++
-		} else {
+	for m, ok := s.legal(p, plainMove{}); ok; m, ok = s.legal(p, m.next()) {
+		if m.adds {
 			additions++
+		} else {
+			takes++
 		}
 	}
 	return takes, additions

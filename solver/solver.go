@@ -25,6 +25,7 @@ type memory struct {
 	lastMachine int
 
 	verdicts table // outcomes
+	runs     table // how many moves at the start of each run leave the opponent a win
 	grundies table // Grundy values
 	formIDs  table // canonical forms
 	boards   table // canonical forms of Domineering's regions

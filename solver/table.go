@@ -1,9 +1,6 @@
 package solver
 
-import "hash/maphash"
-
-// The seed differs between runs, which no answer can tell: nothing is visited in hash order.
-var hashSeed = maphash.MakeSeed()
+import "math/bits"
 
 // A table maps keys, which are lists of natural numbers, to 32-bit entries. It holds no pointers
 // and never moves a record, so twenty million positions cost little more than their bytes.
@@ -33,7 +30,7 @@ func (t *table) find(words []int, m *meter) ref {
 	if t.size >= len(t.slots)/4*3 {
 		t.grow()
 	}
-	hash := maphash.Bytes(hashSeed, key) >> 32
+	hash := uint64(hashOf(words))
 	for i := hash; ; i++ {
 		slot := &t.slots[i&uint64(len(t.slots)-1)]
 		if *slot == 0 {
@@ -46,6 +43,20 @@ func (t *table) find(words []int, m *meter) ref {
 			return ref(*slot)
 		}
 	}
+}
+
+// hashOf gives neighbouring slots to keys that differ only a little in their last word. A search
+// tends to meet those together, and a large table spends most of its time waiting for memory.
+func hashOf(words []int) uint32 {
+	const golden, neighbours = 0x9e3779b97f4a7c15, 8
+	last := uint64(words[len(words)-1])
+	hash := uint64(len(words))
+	for _, w := range words[:len(words)-1] {
+		hash = (bits.RotateLeft64(hash, 32) + uint64(w)) * golden
+	}
+	hash = (bits.RotateLeft64(hash, 32) + last/neighbours) * golden
+	hash = (hash ^ hash>>32) * golden
+	return uint32(hash>>32 + last%neighbours)
 }
 
 func (t *table) grow() {
@@ -142,6 +153,11 @@ func (p *pile[T]) len() int { return p.size }
 func (p *pile[T]) at(i int) *T { return &p.blocks[uint(i)/blockSize][uint(i)%blockSize] }
 
 func (p *pile[T]) top() *T { return p.at(p.size - 1) }
+
+func (p *pile[T]) pop() T {
+	p.size--
+	return *p.at(p.size)
+}
 
 func (p *pile[T]) truncate(size int) { p.size = size }
 

@@ -99,22 +99,6 @@ func (v Value) Add(w Value) (Value, error) {
 	return sum, nil
 }
 
-// Terms are the parts of a Value that is written without braces. Their sum is the Value.
-type Terms struct {
-	Numerator, Denominator int64 // in lowest terms; the denominator is a power of 2
-	Up                     int   // 1 for ^, -1 for v, else 0
-	Star                   int   // n for the nimber *n; 1 for *, and 0 for none
-}
-
-// Terms returns the parts of v, if it is written without braces.
-func (v Value) Terms() (Terms, bool) {
-	if v.String()[0] == '{' {
-		return Terms{}, false
-	}
-	a := (&scanner{text: v.String()}).atom()
-	return Terms{a.number.numerator(), 1 << a.number.exponent(), a.ups, a.star}, true
-}
-
 // Options returns the options of the canonical form, in the order in which String writes them.
 // A value without braces has options too: those of * are 0 and 0.
 func (v Value) Options() (left, right []Value) {

@@ -18,8 +18,8 @@ const (
 // of 0 to 2, and holds the general solver to the same verdicts.
 //
 // A search that ignored the reserves would agree everywhere. So the audit also requires that false
-// formulas are caught, that a changed rule is caught, and that both searches see as many moves as
-// the rules give.
+// formulas are caught, that a changed rule is caught, that both searches see as many moves as the
+// rules give, and that the general solver does visit the positions that additions lead to.
 func PokerNim() Report { return realSubject().audit() }
 
 // A subject is what is audited. Tests plant faults in it.
@@ -28,6 +28,7 @@ type subject struct {
 	smallestWins func(heaps []int, mine, theirs int) bool // when only a smallest heap may be taken from
 	count        func(heaps []int, mine, theirs int) (takes, additions int)
 	general      func(position) (answer, error)
+	fits         func(p position, room int) bool // the general solver decides p within that many positions
 }
 
 // An answer is what a search makes of a position.
@@ -43,6 +44,7 @@ func realSubject() subject {
 		smallestWins: (&solver.PlainSearch{MayTake: isSmallest}).Wins,
 		count:        new(solver.PlainSearch).Count,
 		general:      func(p position) (answer, error) { return askSolver(general, p) },
+		fits:         fits,
 	}
 }
 
@@ -52,12 +54,22 @@ func isSmallest(heaps []int, i int) bool {
 	return first < len(heaps) && heaps[i] == heaps[first]
 }
 
-func askSolver(s *solver.Solver, at position) (answer, error) {
+func decide(s *solver.Solver, at position) (solver.Position, solver.Outcome, error) {
 	p, err := solver.PokerNim(at.heaps, at.mine, at.theirs, solver.AddAny, solver.Normal)
 	if err != nil {
-		return answer{}, err
+		return p, 0, err
 	}
 	outcome, err := s.Outcome(context.Background(), p)
+	return p, outcome, err
+}
+
+func fits(p position, room int) bool {
+	_, _, err := decide(solver.New(solver.Limits{Positions: room}), p)
+	return err == nil
+}
+
+func askSolver(s *solver.Solver, at position) (answer, error) {
+	p, outcome, err := decide(s, at)
 	if err != nil {
 		return answer{}, err
 	}
@@ -122,6 +134,13 @@ func (s subject) audit() Report {
 	}
 	r.Disagreements = max(r.Disagreements, r.checkVerdicts("the general solver", cases, general))
 	r.checkMoves("the general solver", cases, general)
+
+	// No verdict shows whether additions were searched, but the room that the search needs does. On an
+	// empty table they are the only moves, and all lose, so it has to hold the position after each.
+	empty := position{make([]int, heapCount), maxReserve, 0}
+	if s.fits(empty, empty.mine) {
+		r.failf("the general solver decides %v without visiting the positions that its additions lead to", empty)
+	}
 	return r
 }
 

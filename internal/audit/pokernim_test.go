@@ -45,6 +45,9 @@ func TestPlantedFaultsAreNamed(t *testing.T) {
 		{"the general solver's additions ignored", func(s *subject, sound subject) {
 			s.general = func(p position) (answer, error) { return sound.general(position{p.heaps, 0, 0}) }
 		}, 0, "the general solver sees 6750 takes and 0 additions"},
+		{"the general solver's additions listed but not searched", func(s *subject, sound subject) {
+			s.fits = func(p position, room int) bool { return sound.fits(position{p.heaps, 0, 0}, room) }
+		}, 0, "the general solver decides poker_nim([0, 0, 0], 2, 0) without visiting"},
 		{"the general solver fails", func(s *subject, _ subject) {
 			s.general = func(position) (answer, error) { return answer{}, errors.New("broken") }
 		}, 0, "the general solver fails on poker_nim([0, 0, 0], 0, 0): broken"},
@@ -65,11 +68,5 @@ func TestPositionsAreInLexicographicOrder(t *testing.T) {
 	all := positions(2, 2, 1)
 	if len(all) != 36 || !slices.IsSortedFunc(all, func(p, q position) int { return slices.Compare(flat(p), flat(q)) }) {
 		t.Errorf("positions(2, 2, 1) = %v", all)
-	}
-}
-
-func BenchmarkPokerNim(b *testing.B) {
-	for b.Loop() {
-		PokerNim()
 	}
 }

@@ -3,7 +3,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -135,46 +134,5 @@ func TestSweepStopsWhenCancelled(t *testing.T) {
 	})
 	if !errors.Is(err, context.Canceled) || calls != 1 {
 		t.Errorf("got %v after %d reports of progress", err, calls)
-	}
-}
-
-// BenchmarkRange decides the same positions in three ways, and far more of them by the sweep.
-func BenchmarkRange(b *testing.B) {
-	small := span{3, 31, 15}
-	search := func(name string, fresh func() func(heaps []int, mine, theirs int) bool) {
-		b.Run(name+"/size=31", func(b *testing.B) {
-			for b.Loop() {
-				wins := fresh()
-				for heaps, more := make([]int, small.heaps), true; more; more = advance(heaps, small.size) {
-					for reserves := []int{0, 0}; more; more = advance(reserves, small.reserve) {
-						if wins(heaps, reserves[0], reserves[1]) != (nimSum(heaps) != 0) {
-							b.Fatal("disagreement at", heaps, reserves)
-						}
-					}
-				}
-			}
-		})
-	}
-	search("plain", func() func([]int, int, int) bool { return new(solver.PlainSearch).Wins })
-	search("general", func() func([]int, int, int) bool {
-		s := solver.New(solver.Limits{})
-		return func(heaps []int, mine, theirs int) bool {
-			p, _ := solver.PokerNim(heaps, mine, theirs, solver.AddAny, solver.Normal)
-			outcome, err := s.Outcome(b.Context(), p)
-			if err != nil {
-				b.Fatal(err)
-			}
-			return outcome == solver.Win
-		}
-	})
-	for _, s := range []span{small, {3, 127, 31}} {
-		b.Run(fmt.Sprint("sweep/size=", s.size), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				if r, err := Sweep(b.Context(), s.heaps, s.size, s.reserve, nil); err != nil || r.Failures != nil {
-					b.Fatal(r, err)
-				}
-			}
-		})
 	}
 }
