@@ -25,9 +25,6 @@ func File(name string) ([]byte, error) {
 	return cache.Get(name, slices.Concat([]byte(packing), font), func() ([]byte, error) { return pack(font) })
 }
 
-// WOFF2 returns the main font.
-func WOFF2() ([]byte, error) { return File("math.woff2") }
-
 // Licence returns the notice that must go wherever the fonts go.
 func Licence() string {
 	return `Each font here holds the tables of its original, unchanged, in a WOFF2 container.

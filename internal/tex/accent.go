@@ -40,7 +40,7 @@ func accentCommands() commandSet {
 		mapsto ↦ hookrightarrow ↪ hookleftarrow ↩ twoheadrightarrow ↠ twoheadleftarrow ↞ longequal = tofrom ⇄
 		rightleftarrows ⇄ rightharpoonup ⇀ rightharpoondown ⇁ leftharpoonup ↼ leftharpoondown ↽
 		rightleftharpoons ⇌ leftrightharpoons ⇋ rightequilibrium ⇌ leftequilibrium ⇋`) {
-		set[`\x`+name] = &command{run: func(p *parser, t token) *node {
+		set[`\x`+name] = &command{symbol: symbol{class: rel}, run: func(p *parser, t token) *node {
 			under := p.optional(t)
 			return p.labelledArrow(arrow, under, p.argument(t))
 		}}
@@ -78,7 +78,7 @@ func scaledAccent(place int, mark string) handler {
 
 // line is drawn by math.css, since the font cannot stretch it. The mark is for readers without that.
 func line(place int, class string) handler {
-	attrs, mark := classAttr(class), map[int]string{above: "‾", below: "_"}[place]
+	attrs, mark := classAttr(class), map[int]string{above: "¯", below: "_"}[place]
 	return func(p *parser, t token) *node {
 		n := wideAccent(place, mark)(p, t)
 		n.attrs = attrs

@@ -53,9 +53,12 @@ func alphabetCommands() commandSet {
 	return set
 }
 
+// boldSymbols reports whether f is that of \boldsymbol, which unlike \mathbf reaches beyond letters.
+func (f font) boldSymbols() bool { return f&(bold|upright) == bold }
+
 func (p *parser) inFont(t token, f font) *node {
 	outer := p.setting
-	if p.font&(bold|upright) == bold && f != 0 { // \boldsymbol reaches into other alphabets
+	if p.font.boldSymbols() && f != 0 {
 		f |= bold
 	}
 	p.font, p.inText = f, false

@@ -95,6 +95,9 @@ func (p *parser) accentedLetter(text string) *node {
 	if len(parts) != 2 || p.font&upright != 0 || !unicode.In(parts[0], unicode.Latin, unicode.Greek) {
 		return nil
 	}
+	if parts[0] == 'i' {
+		parts[0] = 'ı'
+	}
 	for _, a := range narrowAccents {
 		if a.combining == parts[1] {
 			return p.accented(p.symbol(symbol{text: string(parts[0])}), a.mark)

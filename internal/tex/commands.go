@@ -8,9 +8,10 @@ import (
 // A handler reads the arguments of the command t and returns its atom, or nil if it shows nothing.
 type handler func(p *parser, t token) *node
 
-// A command is what a control token means. One of the first five fields is set, or only a role.
+// A command is what a control token means. One of the first five fields says what it does, or
+// it has only a role.
 type command struct {
-	symbol  symbol
+	symbol  symbol // without text, it only tells a neighbour the command's class or placement
 	run     handler
 	macro   *macro
 	rewrite func(p *parser, t token) // changes the input, as a macro does

@@ -44,7 +44,7 @@ func environments() map[string]environment {
 		"aligned":     {class: aligned, columns: "rl", style: displayStyle, option: positionOption},
 		"split":       {class: aligned, columns: "rl", style: displayStyle, most: 2},
 		"alignedat":   {class: "tex-lines", columns: "rl", style: displayStyle, option: pairsOption},
-		"gathered":    {class: "tex-lines", columns: "c", style: displayStyle, most: 1, option: positionOption},
+		"gathered":    {class: "tex-lines", columns: "c", style: displayStyle, option: positionOption},
 		"CD":          {},
 	}
 	for _, star := range []string{"", "*"} {
@@ -52,7 +52,7 @@ func environments() map[string]environment {
 		all["align"+star] = environment{class: aligned, columns: "rl", style: displayStyle, ownTags: true}
 		all["alignat"+star] = environment{class: "tex-lines", columns: "rl", style: displayStyle, ownTags: true, option: pairsOption}
 		all["eqnarray"+star] = environment{class: "tex-eqnarray", columns: "rcl", style: displayStyle, ownTags: true, most: 3}
-		all["gather"+star] = environment{class: "tex-lines", columns: "c", style: displayStyle, ownTags: true, most: 1}
+		all["gather"+star] = environment{class: "tex-lines", columns: "c", style: displayStyle, ownTags: true}
 		all["multline"+star] = environment{class: "tex-lines", columns: "c", style: displayStyle, most: 1}
 		for prefix, fences := range map[string][2]string{
 			"": {}, "p": {"(", ")"}, "b": {"[", "]"}, "B": {"{", "}"}, "v": {"|", "|"}, "V": {"‖", "‖"},

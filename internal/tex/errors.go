@@ -76,6 +76,8 @@ var refusals = []struct{ names, remedy string }{
 	{`\includegraphics`, "put a Markdown image beside the formula: ![description](file)"},
 	{`\htmlClass \htmlId \htmlStyle \htmlData`, `put the formula inside a span, [$x$]{.name}, or use \textcolor`},
 	{`\multicolumn \multirow \cline`, "nest one array inside another"},
+	{`\ce \pu`, `write the formula out, as in \mathrm{H_2O}`},
+	{`\message \errmessage \show`, "remove it: a formula cannot write to the terminal"},
 	{`\intertext`, "end the formula, write the text, and begin another"},
 }
 

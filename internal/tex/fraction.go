@@ -15,7 +15,7 @@ func fractionCommands() commandSet {
 		`\frac`:    {run: fractionForm{}.prefix},
 		`\dfrac`:   {run: fractionForm{style: displayStyle}.prefix},
 		`\tfrac`:   {run: fractionForm{style: textStyle}.prefix},
-		`\cfrac`:   alias(`\dfrac{\strut\textstyle#1}{\textstyle#2}`),
+		`\cfrac`:   {run: continuedFraction},
 		`\binom`:   {run: binomial(inheritedStyle).prefix},
 		`\dbinom`:  {run: binomial(displayStyle).prefix},
 		`\tbinom`:  {run: binomial(textStyle).prefix},
@@ -47,6 +47,15 @@ func (f fractionForm) build(p *parser, numerator, denominator *node) *node {
 		n.class = ord
 	}
 	return p.styled(f.style, n)
+}
+
+// continuedFraction refuses amsmath's [l] and [r], which would otherwise be read as the fraction.
+func continuedFraction(p *parser, t token) *node {
+	if p.accept("[") {
+		fail(t.at, "remove the brackets: the numerator is always centred", `\cfrac takes no option`)
+	}
+	strut := p.box("mspace", ` height=".84em" depth=".2em"`)
+	return fractionForm{style: displayStyle}.build(p, p.row(p.nodes(strut, p.argument(t))), p.argument(t))
 }
 
 func generalFraction(p *parser, t token) *node {

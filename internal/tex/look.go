@@ -72,7 +72,7 @@ func framedColorBox(p *parser, t token) *node {
 	return p.box("mrow", ` class="tex-frame" mathcolor="`+frame+`"`, colorBox(p, t))
 }
 
-// color reads a colour, and returns it as a CSS name or as #rrggbb.
+// color reads a colour, and returns it as a CSS name or as #rrggbb, perhaps with an opacity.
 func (p *parser) color(t token) string {
 	model, _ := p.optionalWord(t)
 	spec := p.word(t)
@@ -84,7 +84,7 @@ func (p *parser) color(t token) string {
 		return name
 	}
 	switch {
-	case isHex(hex) && len(hex) == 6:
+	case isHex(hex) && (len(hex) == 6 || len(hex) == 8):
 		return "#" + hex
 	case isHex(hex) && len(hex) == 3:
 		return string([]byte{'#', hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
@@ -118,7 +118,7 @@ func rgb(css string) color.RGBA {
 	if c, ok := colornames.Map[css]; ok {
 		return c
 	}
-	code, _ := strconv.ParseUint(css[1:], 16, 32)
+	code, _ := strconv.ParseUint(css[1:7], 16, 32)
 	return color.RGBA{uint8(code >> 16), uint8(code >> 8), uint8(code), 255}
 }
 

@@ -62,9 +62,14 @@ func (w *writer) run(atoms []*node, s style) {
 		if n.kind == rowNode && len(n.kids) == 0 {
 			continue
 		}
-		if n.kind == operatorNode {
+		switch {
+		case n.kind == operatorNode:
 			w.operator(n, "", i > 0 && i+1 < len(atoms) && isOperand(atoms[i-1]) && isOperand(atoms[i+1]))
-		} else {
+		case n.isUpright() && (i > 0 && touch(atoms[i-1], n) || i+1 < len(atoms) && touch(n, atoms[i+1])):
+			w.write("<mpadded>") // or else Firefox would put a space inside dx
+			w.element(n, s)
+			w.write("</mpadded>")
+		default:
 			w.element(n, s)
 		}
 	}
@@ -73,6 +78,10 @@ func (w *writer) run(atoms []*node, s style) {
 	if len(atoms) > 1 && slices.ContainsFunc(atoms, hasMargins) && !slices.ContainsFunc(atoms, isOperand) {
 		w.write("<mi></mi>")
 	}
+}
+
+func touch(a, b *node) bool {
+	return b.gap == 0 && a.kind != spaceNode && b.kind != spaceNode && a.core() == nil && b.core() == nil
 }
 
 func hasMargins(n *node) bool {
@@ -120,7 +129,7 @@ func (w *writer) styleAttrs(s, outer style) {
 func (w *writer) element(n *node, s style) {
 	switch n.kind {
 	case identifierNode:
-		w.identifier(n, n.overhang(), s)
+		w.identifier(n, cmp.Or(n.overhang(), n.primeClass(s)))
 	case numberNode:
 		w.token("mn", "", n)
 	case textNode:
@@ -138,7 +147,7 @@ func (w *writer) element(n *node, s style) {
 	case fencedNode:
 		w.fenced(n, s)
 	case fractionNode:
-		w.write("<mfrac", n.attrs, ">")
+		w.write("<mfrac", n.attrs, classAttr(leastClass(s)), ">")
 		w.element(n.kids[0], s.ofFraction())
 		w.element(n.kids[1], s.ofFraction())
 		w.write("</mfrac>")
@@ -202,10 +211,15 @@ func (w *writer) scripts(n *node, s style) {
 	if n.kids[above] == nil || n.isStacked(s) {
 		overhang = "" // a subscript tucks in under it
 	}
-	w.write("<", name, classAttr(overhang), ">")
-	if n.isStacked(s) && isLargeOperator(base.text) && base.kind == operatorNode && s != displayStyle {
+	w.write("<", name, classAttr(overhang, leastClass(s), n.integralClass(s)), ">")
+	switch {
+	case n.isStacked(s) && isLargeOperator(base.text) && base.kind == operatorNode && s != displayStyle:
 		w.operator(base, ` movablelimits="false"`, false)
-	} else {
+	case !n.isStacked(s) && n.kids[above] != nil && base.isAccentedLetter():
+		w.write(`<mpadded height=".65em">`) // the superscript belongs to the letter, not to its accent
+		w.base(base, s)
+		w.write("</mpadded>")
+	default:
 		w.base(base, s)
 	}
 	for _, script := range n.kids[1:] {
@@ -220,7 +234,7 @@ func (w *writer) scripts(n *node, s style) {
 func (w *writer) base(n *node, s style) {
 	switch n.kind {
 	case identifierNode:
-		w.identifier(n, "", s)
+		w.identifier(n, "")
 	case accentNode:
 		w.accent(n, "", s)
 	default:
@@ -261,19 +275,25 @@ func (w *writer) fenced(n *node, s style) {
 	w.write("</mrow>")
 }
 
-func (w *writer) identifier(n *node, class string, s style) {
+func (w *writer) identifier(n *node, class string) {
 	r, size := utf8.DecodeRuneInString(n.text)
-	if r == '′' && s >= scriptStyle {
-		class = "tex-prime"
-	}
 	if n.font&roundhand != 0 {
 		class = "tex-script"
+	} else if n.font.boldSymbols() && n.font.letter(r) == r {
+		class = "tex-bold"
 	}
 	attrs := classAttr(class)
-	if size == len(n.text) && (n.font&upright != 0 || isGreekCapital(r)) && n.font.letter(r) == r && (unicode.IsLetter(r) || italic.letter(r) != r) {
+	if size == len(n.text) && n.isUpright() {
 		attrs += ` mathvariant="normal"` // or else the browser would make it italic
 	}
 	w.token("mi", attrs, n)
+}
+
+// isUpright reports whether n begins with a plain letter that must not become italic.
+func (n *node) isUpright() bool {
+	r, _ := utf8.DecodeRuneInString(n.text)
+	return n.kind == identifierNode && (n.font&upright != 0 || isGreekCapital(r)) &&
+		n.font.letter(r) == r && (unicode.IsLetter(r) || italic.letter(r) != r)
 }
 
 // bigSizes fall a little short of the glyphs' heights, or rounding would pick the next size.
@@ -291,7 +311,7 @@ func (w *writer) operator(n *node, attrs string, between bool) {
 	} else if !n.stretchy && (isArrow(r) || strings.ContainsRune(delimiters+"∣∥", r)) {
 		w.write(` stretchy="false"`)
 	}
-	if n.font&bold != 0 {
+	if n.font.boldSymbols() {
 		w.write(` class="tex-bold"`)
 	}
 	if !spacedByDefault(n, between) {

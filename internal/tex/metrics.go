@@ -56,6 +56,34 @@ func (n *node) letterClass(letters, classes *[4]string) string {
 	return ""
 }
 
+func (n *node) isAccentedLetter() bool {
+	return n.kind == accentNode && n.kids[0].kind == identifierNode && n.kids[above] != nil && !n.kids[above].stretchy
+}
+
+// integralClass takes back the room that browsers leave after a tucked-in lower limit.
+func (n *node) integralClass(s style) string {
+	if s != displayStyle || n.isStacked(s) || !isIntegral(n.kids[0].text) ||
+		n.kids[below].estimatedWidth() < n.kids[above].estimatedWidth()+0.5 {
+		return ""
+	}
+	return "tex-integral"
+}
+
+func (n *node) primeClass(s style) string {
+	if s < scriptStyle || !strings.HasPrefix(n.text, "′") {
+		return ""
+	}
+	return "tex-prime"
+}
+
+// leastClass keeps scripts from shrinking further once they are as small as TeX makes them.
+func leastClass(s style) string {
+	if s < scriptScriptStyle {
+		return ""
+	}
+	return "tex-least"
+}
+
 // A height is a rough measure of what a delimiter must cover.
 type height uint8
 
@@ -121,7 +149,12 @@ func (n *node) height(s style) height {
 
 func isLargeOperator(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
-	return '∏' <= r && r <= '∑' || '∫' <= r && r <= '∳' || '⋀' <= r && r <= '⋃' || '⨀' <= r && r <= '⨜'
+	return '∏' <= r && r <= '∑' || '⋀' <= r && r <= '⋃' || '⨀' <= r && r <= '⨉' || isIntegral(text)
+}
+
+func isIntegral(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return '∫' <= r && r <= '∳' || '⨋' <= r && r <= '⨜'
 }
 
 // delimiterWidth returns the class that gives a delimiter the width of its glyph at that height.

@@ -31,7 +31,11 @@ func operatorCommands() commandSet {
 }
 
 func (p *parser) name(text string, c class, limits placement) *node {
-	return p.node(node{kind: identifierNode, text: text, class: c, limits: limits, font: upright | p.font&bold})
+	n := p.node(node{kind: identifierNode, text: text, class: c, limits: limits, font: upright})
+	if p.font.boldSymbols() {
+		n.font |= bold
+	}
+	return n
 }
 
 func operatorName(p *parser, t token) *node {

@@ -110,7 +110,7 @@ func stackCommands() commandSet {
 		`\substack`:      alias(`\begin{subarray}{c}#1\end{subarray}`),
 		`\sp`:            alias(`^`),
 		`\sb`:            alias(`_`),
-		`\not`:           {run: negate},
+		`\not`:           {run: negate, symbol: symbol{class: rel}},
 	}
 	for c, name := range []string{"ord", "op", "bin", "rel", "open", "close", "punct", "inner"} {
 		set[`\math`+name] = &command{run: func(p *parser, t token) *node {
@@ -142,11 +142,19 @@ func stackOn(place int) handler {
 
 // negate strikes through the next symbol, with Unicode's own character where there is one.
 func negate(p *parser, t token) *node {
-	n := p.classedArgument(t)
-	if n.kind == spaceNode { // as in \not\implies, which begins with one
-		return p.node(node{kind: spliceNode, kids: p.nodes(n, p.strike(p.classedArgument(t)))})
+	var spaces []*node
+	for {
+		n := p.classedArgument(t)
+		switch {
+		case n.kind != rowNode || len(n.kids) != 1 || n.kids[0].kind != spaceNode:
+			if spaces == nil {
+				return p.strike(n)
+			}
+			return p.node(node{kind: spliceNode, kids: append(spaces, p.strike(n))})
+		case n.kids[0].width > 0: // \implies begins with a space; a negative one only centres the slash
+			spaces = append(spaces, n.kids[0])
+		}
 	}
-	return p.strike(n)
 }
 
 func (p *parser) strike(n *node) *node {
@@ -160,7 +168,7 @@ func (p *parser) strike(n *node) *node {
 		}
 	}
 	struck := p.box("mrow", negated, n, p.node(node{kind: textNode, text: "\u0338"}))
-	struck.class = n.class
+	struck.class, n.class = n.class, ord
 	return struck
 }
 

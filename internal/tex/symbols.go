@@ -84,7 +84,7 @@ var symbolTables = []struct {
 		i ı j ȷ aa å AA Å ae æ AE Æ oe œ OE Œ o ø O Ø ss ß l ł L Ł`},
 	{"Large operators", op, stackedInDisplay, `
 		sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigvee ⋁ bigwedge ⋀ bigoplus ⨁ bigotimes ⨂ bigodot ⨀
-		biguplus ⨄ bigsqcup ⨆ bigsqcap ⨅`},
+		biguplus ⨄ bigsqcup ⨆ bigsqcap ⨅ bigtimes ⨉`},
 	{"Integrals", op, beside, `int,intop ∫ iint ∬ iiint ∭ iiiint ⨌ oint ∮ oiint ∯ oiiint ∰`},
 	{"Binary operators", bin, beside, `
 		pm,plusmn ± mp ∓ times × div ÷ cdot,sdot,centerdot ⋅ ast ∗ star ⋆ circ ∘ bullet,bull ∙ diamond ⋄
@@ -138,7 +138,7 @@ var symbolTables = []struct {
 		clubsuit,clubs ♣ diamondsuit,diamonds ♢ heartsuit,hearts ♡ spadesuit,spades ♠ checkmark ✓ maltese ✠
 		dag † ddag ‡ S,sect § P ¶ copyright © circledR ® circledS Ⓢ pounds,mathsterling £ yen ¥ euro €
 		# # $ $ % % & & _ _ lq ‘`},
-	{"Dots", inner, beside, `ldots,dotsc,dotso,mathellipsis … cdots,dotsb,dotsm,dotsi,dotsx ⋯ ddots ⋱ iddots ⋰`},
+	{"Dots", inner, beside, `ldots,dotsc,dotso,dotsx,mathellipsis … cdots,dotsb,dotsm,dotsi ⋯ ddots ⋱ iddots ⋰`},
 	{"Punctuation", punct, beside, `cdotp ⋅ ldotp .`},
 	{"Opening delimiters", opener, beside, `
 		lparen ( lbrack [ {,lbrace { langle,lang ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ lgroup ⟮ lmoustache ⎰
