@@ -56,7 +56,19 @@ func (c call) unpackInOrder(pairs ...any) error {
 			return c.misuse("unexpected keyword argument %s%s", name, didYouMean(name, names))
 		}
 	}
-	return c.misuse("%s", strings.TrimPrefix(err.Error(), c.name+": "))
+	return c.misuse("%s", strings.ReplaceAll(strings.TrimPrefix(err.Error(), c.name+": "), "want callable", "want a function"))
+}
+
+// only is unpack for a function of one argument. A plain call allocates nothing.
+func only[T starlark.Value](c call, name string) (T, error) {
+	if len(c.args) == 1 && len(c.kwargs) == 0 {
+		if v, ok := c.args[0].(T); ok {
+			return v, nil
+		}
+	}
+	var v T
+	err := c.unpack(name, &v)
+	return v, err
 }
 
 // fail reports a mistake in the call. The message is prefixed with the function's name.
@@ -77,6 +89,14 @@ func (e *essay) apply(f starlark.Value, args ...starlark.Value) (starlark.Value,
 // each visits the elements of the argument called name, at one step apiece. Builtins must iterate
 // through it, since only it tells a lazy sequence that failed from one that ended.
 func (e *essay) each(c call, name string, xs starlark.Value, visit func(starlark.Value) error) error {
+	if tuple, ok := xs.(starlark.Tuple); ok { // the heaps of every case of an audit: spare them an iterator
+		for _, x := range tuple {
+			if err := visit(x); err != nil {
+				return err
+			}
+		}
+		return e.spend(len(tuple))
+	}
 	iter := starlark.Iterate(xs)
 	if iter == nil {
 		return c.notIterable(name, xs)

@@ -26,6 +26,14 @@ func (c call) made(p solver.Position, err error) (starlark.Value, error) {
 	return newPosition(p), nil
 }
 
+// madeOf is made for a game of heaps, which keeps them if they came as a tuple.
+func (c call) madeOf(heaps starlark.Value, p solver.Position, err error) (starlark.Value, error) {
+	if _, ok := heaps.(starlark.Tuple); ok && err == nil {
+		return position{Position: p, heaps: heaps}, nil
+	}
+	return c.made(p, err)
+}
+
 func convention(misere bool) solver.Convention {
 	if misere {
 		return solver.Misere
@@ -59,7 +67,8 @@ func (e *essay) nim(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.made(solver.Nim(sizes, convention(misere)))
+	p, err := solver.Nim(sizes, convention(misere))
+	return c.madeOf(heaps, p, err)
 }
 
 func (e *essay) pokerNim(c call) (starlark.Value, error) {
@@ -77,7 +86,8 @@ func (e *essay) pokerNim(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.made(solver.PokerNim(sizes, mine, theirs, rule, convention(misere)))
+	p, err := solver.PokerNim(sizes, mine, theirs, rule, convention(misere))
+	return c.madeOf(heaps, p, err)
 }
 
 func (e *essay) subtraction(c call) (starlark.Value, error) {

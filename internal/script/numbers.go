@@ -24,12 +24,11 @@ func init() {
 
 // fold visits the elements of a function's only argument, xs.
 func (e *essay) fold(c call, visit func(starlark.Value) error) error {
-	var xs starlark.Value
-	if len(c.args) == 1 && len(c.kwargs) == 0 {
-		xs = c.args[0]
-	} else if len(c.args) > 1 {
+	if len(c.args) > 1 {
 		return c.fail("put the values in a list, as in "+c.name+"([1, 2, 3])", "got %d arguments, want one list", len(c.args))
-	} else if err := c.unpack("xs", &xs); err != nil {
+	}
+	xs, err := only[starlark.Value](c, "xs")
+	if err != nil {
 		return err
 	}
 	if err := e.afford(xs); err != nil {

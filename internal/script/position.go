@@ -14,6 +14,7 @@ import (
 type position struct {
 	immutable
 	solver.Position
+	heaps starlark.Value // if it was made from a tuple of heaps, that tuple
 }
 
 func newPosition(p solver.Position) position { return position{Position: p} }
@@ -82,19 +83,24 @@ func (p position) AttrNames() (names []string) {
 }
 
 func (p position) Attr(name string) (starlark.Value, error) {
-	v := p.attr(name)
-	if remedy := owners[name]; v == nil && remedy != "" {
+	if v := p.attr(name); v != nil {
+		return v, nil
+	}
+	if remedy := owners[name]; remedy != "" {
 		if len(p.Parts()) > 1 {
 			remedy = "this is a sum: ask the positions that it was made from"
 		}
 		return nil, failf(remedy, "%s has no .%s", brief(p), name)
 	}
-	return v, nil
+	return nil, nil
 }
 
 func (p position) attr(name string) starlark.Value {
 	switch name {
 	case "heaps":
+		if p.heaps != nil {
+			return p.heaps
+		}
 		if heaps, ok := p.Heaps(); ok {
 			tuple := make(starlark.Tuple, len(heaps))
 			for i, size := range heaps {

@@ -50,8 +50,8 @@ func init() {
 // question defines a function of one position.
 func question(signature string, answer func(*essay, call, position) (starlark.Value, error)) {
 	define(signature, func(e *essay, c call) (starlark.Value, error) {
-		var p position
-		if err := c.unpack("p", &p); err != nil {
+		p, err := only[position](c, "p")
+		if err != nil {
 			return nil, err
 		}
 		v, err := answer(e, c, p)
