@@ -30,7 +30,7 @@ func (g *Game) edit(ctx context.Context, fields []string) {
 	}
 	trial := *g
 	trial.solver = solver.New(playLimits)
-	if trial.begin(deadline{ctx, time.Now().Add(patience).UnixNano()}, start) != nil {
+	if trial.begin(deadline{ctx, time.Now().Add(patience)}, start) != nil {
 		g.note = "That is more than the solver can search in a second. Try fewer or smaller heaps."
 		return
 	}
@@ -94,11 +94,11 @@ func (g *Game) drawEditor(m *markup) {
 // would not fire while the search runs.
 type deadline struct {
 	context.Context
-	at int64 // a time.Time here would link all that package's formatting into the download
+	at time.Time
 }
 
 func (d deadline) Err() error {
-	if time.Now().UnixNano() > d.at {
+	if time.Now().After(d.at) {
 		return context.DeadlineExceeded
 	}
 	return d.Context.Err()

@@ -1,6 +1,9 @@
 package board
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 const (
 	maxChoices = 6  // more than these in one heap are asked for as a number
@@ -104,7 +107,9 @@ func (g *Game) drawChoices(m *markup) {
 	if a.least < a.most && len(fitting) > maxChoices {
 		g.drawSizeField(m, a, fitting)
 	} else {
-		slices.SortStableFunc(fitting, func(a, b *offer) int { return a.taken + a.added - b.taken - b.added })
+		slices.SortFunc(fitting, func(a, b *offer) int {
+			return cmp.Or(a.taken+a.added-b.taken-b.added, a.number-b.number)
+		})
 		for i, label := range distinctLabels(fitting) {
 			g.drawButton(m, fitting[i], label)
 		}

@@ -220,6 +220,8 @@ func (p *Page) Reveal(selector string) (x, y float64) {
 func (p *Page) Click(selector string) {
 	p.t.Helper()
 	if x, y := p.Reveal(selector); p.touch {
+		// A finger is aimed by the last frame drawn, which may be from before the scroll.
+		Eval[float64](p, "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 		p.Do(chromedp.TapXY(x, y))
 	} else {
 		p.Do(chromedp.MouseClickXY(x, y))
