@@ -27,9 +27,8 @@ function restore(wanted: Place): void {
 function reload(): void {
   // A page that is missing or cut short for one build must not lose the place for the next.
   const now = JSON.stringify(currentPlace());
-  if (document.readyState === "complete") {
-    sessionStorage.setItem(placeKey, now === restored?.reached ? JSON.stringify(restored.wanted) : now);
-  }
+  sessionStorage.setItem(placeKey, now === restored?.reached ? JSON.stringify(restored.wanted) : now);
+  history.scrollRestoration = "manual";
   events?.close();
   location.reload();
 }
@@ -44,11 +43,15 @@ function follow(): void {
   });
 }
 
-addEventListener("load", () => {
-  const saved = sessionStorage.getItem(placeKey);
+const saved = sessionStorage.getItem(placeKey);
+if (saved !== null) {
   sessionStorage.removeItem(placeKey);
-  if (saved !== null) restore(JSON.parse(saved));
-});
+  restore(JSON.parse(saved));
+  addEventListener("load", () => {
+    restore(JSON.parse(saved)); // fonts and images may have moved it
+    if (events?.readyState !== EventSource.CLOSED) history.scrollRestoration = "auto";
+  });
+}
 document.addEventListener("visibilitychange", follow);
 follow();
 
