@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -157,7 +156,7 @@ func (g playFigure) key(name string) {
 			g.t.Fatalf("Tab does not reach %q", name)
 		}
 		if browsertest.Eval[bool](g.Page, "(document.activeElement.compareDocumentPosition("+target+") & Node.DOCUMENT_POSITION_PRECEDING) > 0") {
-			g.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(input.ModifierShift)))
+			g.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
 		} else {
 			g.Press(kb.Tab)
 		}

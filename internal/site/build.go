@@ -101,7 +101,7 @@ type build struct {
 
 	// The work of resolveGaps.
 	fillings      map[*essay][]filling
-	sizes         map[*File]string
+	sizes         map[*File][2]int
 	spellings     map[string]string // of the source files, by their names in small letters
 	suggestions   int
 	widgetSources []string

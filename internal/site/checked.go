@@ -21,6 +21,7 @@ type checkedEssay struct {
 
 type checkedClaim struct {
 	Call      string // "audit", "refute" or "check"
+	Words     string // of a check= span
 	Statement string
 	Range     string
 	Anchor    string // the id of its place on the essay's page; may be empty
@@ -69,7 +70,8 @@ func listClaims(e *essay) []*checkedClaim {
 			continue
 		}
 		entry := &checkedClaim{
-			Call: claim.Call, Statement: claim.Statement, Range: claim.Range, Anchor: e.page.Anchors[claim.Snippet], Times: 1,
+			Call: claim.Call, Words: e.page.Words[claim.Snippet], Statement: claim.Statement, Range: claim.Range,
+			Anchor: e.page.Anchors[claim.Snippet], Times: 1,
 			Cases: claim.Cases, Disagreements: claim.Disagreements, First: claim.First, Controls: claim.Controls,
 		}
 		if list = append(list, entry); claim.Call == "check" {

@@ -57,7 +57,7 @@ func (b *build) buildEssay(name string) *essay {
 		return e
 	}
 
-	options := markdown.Options{Title: front.Title.Value, Limits: b.config.Limits}
+	options := markdown.Options{Title: front.Title.Value, Language: b.config.Language, Limits: b.config.Limits}
 	options.Macros, faults = defineMacros(b.macros, front.Macros)
 	e.diagnostics = append(e.diagnostics, faults...)
 	own, faults := b.loadLibraries(files, front.Bibliography, path.Dir(name))

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/xml"
-	"fmt"
 	"image"
 	_ "image/gif" // for image.DecodeConfig, like the three below
 	_ "image/jpeg"
@@ -18,34 +17,29 @@ import (
 	_ "golang.org/x/image/webp"
 )
 
-// imageSize returns the attributes that keep an image's place while it loads, or "" if its format
-// is unknown.
-func (b *build) imageSize(file *File) string {
+// imageSize returns the size that keeps an image's place while it loads, or zeros if its format is unknown.
+func (b *build) imageSize(file *File) (width, height int) {
 	if file == nil || file.open == nil {
-		return ""
+		return 0, 0
 	}
 	if size, known := b.sizes[file]; known {
-		return size
+		return size[0], size[1]
 	}
 	if b.sizes == nil {
-		b.sizes = map[*File]string{}
+		b.sizes = map[*File][2]int{}
 	}
-	b.sizes[file] = ""
+	defer func() { b.sizes[file] = [2]int{width, height} }()
 	content, err := b.inputs.tree.Open(file.origin.File)
 	if err != nil {
 		b.fail(file.origin, err.Error(), "make the file readable")
-		return ""
+		return 0, 0
 	}
 	defer content.Close()
 
-	measure := rasterSize
 	if strings.EqualFold(path.Ext(file.Path), ".svg") {
-		measure = svgSize
+		return svgSize(content)
 	}
-	if width, height := measure(content); width > 0 && height > 0 {
-		b.sizes[file] = fmt.Sprintf(` width="%d" height="%d"`, width, height)
-	}
-	return b.sizes[file]
+	return rasterSize(content)
 }
 
 func rasterSize(r io.Reader) (width, height int) {

@@ -53,7 +53,7 @@ func (b *build) resolveGaps(t *theme) {
 			case markdown.LinkText: // it follows its link's address
 				fillings[i].markup = b.linkText(e, gap, fillings[i-1])
 			case markdown.ImageSize: // and so does this
-				fillings[i].markup = b.imageSize(fillings[i-1].file)
+				fillings[i].markup = gap.Size(b.imageSize(fillings[i-1].file))
 			case markdown.DataURL:
 				fillings[i] = b.publish(assets.New("figure.bin", []byte(gap.Target)))
 			case markdown.WidgetURL:
