@@ -288,7 +288,7 @@ func TestPlayLoadsTheSolver(t *testing.T) {
 		}
 	})
 
-	graphs, _ := filepath.Glob(filepath.Join(public, "*", "data*"))
+	graphs, _ := filepath.Glob(filepath.Join(public, "assets", "figure.*"))
 	if len(graphs) != 1 {
 		t.Fatalf("the games' graphs are %q", graphs)
 	}

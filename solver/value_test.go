@@ -91,7 +91,7 @@ func (g *tree) isCanonical() bool {
 
 func TestCanonicalFormsAgainstTheDefinition(t *testing.T) {
 	r, s, distinct := seeded(), New(Limits{}), map[Value]bool{}
-	for range 1500 {
+	for range 2500 {
 		g := randomTree(r)
 		v := must(s.Canonical(ctx, trees.At(g, Player(r.IntN(2)))))
 		if h := treeOf(v); !g.atMost(h) || !h.atMost(g) || !h.isCanonical() {

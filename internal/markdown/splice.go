@@ -53,6 +53,10 @@ func (r *renderer) splice(snippet int) {
 			r.gap(Gap{Kind: SolverURL, Place: at})
 		case figure.WorkerURL:
 			r.gap(Gap{Kind: WorkerURL, Place: at})
+		case figure.PageOnly:
+			r.write(pageOnly)
+		case figure.EndPageOnly:
+			r.write(endRegion)
 		case figure.Scope:
 			clear(scope)
 		case figure.ID:

@@ -49,7 +49,10 @@ if (saved !== null) {
   restore(JSON.parse(saved));
   addEventListener("load", () => {
     restore(JSON.parse(saved)); // fonts and images may have moved it
-    if (events?.readyState !== EventSource.CLOSED) history.scrollRestoration = "auto";
+    // Not at once: straight after this event the browser would go to the place that it remembers.
+    setTimeout(() => {
+      if (events?.readyState !== EventSource.CLOSED) history.scrollRestoration = "auto";
+    });
   });
 }
 document.addEventListener("visibilitychange", follow);

@@ -143,7 +143,7 @@ func TestMinifyingKeepsTheDOM(t *testing.T) {
 		`<svg id="010" width="1000"><text x="0.50">a  " b</text></svg><p>after  it</p>`,
 		`<p><math><mtext>"</mtext></math> then</p><p>more</p>`,
 		"<pre>\n\n  two  spaces\n</pre><textarea> a  b </textarea>",
-		`<div><p>one</p></div><ul><li>a</li><li><p>b</p></li></ul><input type="text" value="">`,
+		`<div><p>one</p></div><ul><li>a</li><li><p>b</p></li></ul><input type="text" value="a  b">`,
 		`<p title="a  &quot;b&quot;">&lt;b&gt; &amp;amp; &nbsp;x</p>`,
 		`<script type="application/json">{"n": 1000}</script>`,
 	} {

@@ -94,8 +94,9 @@ func templateFunctions(lang language.Tag) template.FuncMap {
 	}
 }
 
-// The options keep the DOM as it is. No minifier for SVG, JSON or CSS is registered, since they
-// rewrite values: id="010" would become id="10".
+// The options keep the DOM as it is, but for comments, runs of spaces and empty attributes that mean
+// nothing, such as class="". No minifier for SVG, JSON or CSS is registered, since they rewrite
+// values: id="010" would become id="10".
 var minifier = &html.Minifier{KeepEndTags: true, KeepDocumentTags: true, KeepWhitespace: true, KeepQuotes: true, KeepDefaultAttrVals: true}
 
 var (

@@ -18,7 +18,7 @@ func TestOverridingOnePartOfTheTheme(t *testing.T) {
 		"static/theme/dots.svg":   "<svg/>",
 	}.mustBuild(t)
 	page := content(t, r, "a/index.html")
-	expect(t, page, "<footer>calm 1.125 2025-07-04 1 in all</footer>", `class="masthead"`)
+	expect(t, page, "<footer>calm 1.125 2025-07-04 1 in all\n</footer>", `class="masthead"`)
 
 	var sheets []string
 	for _, href := range attributes(t, page, "href") {
