@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -128,30 +129,39 @@ var growingInputs = map[string]func(n int) string{
 	"quotation marks":      repeated("", "*\"*'", ""),
 	"at signs":             repeated("", "a@a.@", ""),
 	"angle brackets":       repeated("", "<a <!-- ", ""),
-	"braces":               repeated("", "{#a ]{", ""),
+	"false addresses":      repeated("", "awww.a/", ""),
+	"addresses":            repeated("", "www.a.org/№ ", ""),
+	"open comments":        repeated("", "a <!--\n", ""),
+	"open instructions":    repeated("", "a <?\n", ""),
+	"open declarations":    repeated("", "a <!A <![CDATA[\n", ""),
+	"open tags":            repeated("", "a <b c='\n", ""),
+	"angle signs":          repeated("", "<a", ""),
+	"chained notes": func(n int) string {
+		return repeated("", "[^№]", "\n\n")(n) + repeated("", "[^№]: a[^1№]\n", "")(n)
+	},
+	"macros":              repeated("", "$\\def\\a{№}\\a$\n\n", ""),
+	"values in a formula": repeated("$", `\val{№}+`, "1$"),
+	"tables":              repeated("", "a|b\n-|-\nc|d\n\n: e\n\n", ""),
+	"underlines":          repeated("", "a\n-|-\n", ""),
+	"classes":             repeated("[a]{", ".b c=№ ", "}"),
+	"mentions":            repeated("", "@a-", ""),
+	"open definitions":    repeated("", "\\def\\a{\n", ""),
+	"braces":              repeated("", "{#a ]{", ""),
 }
 
 // BenchmarkGrowth reports how much more time and memory ten times the input takes. About 10 is in
 // step; 100 would be quadratic.
 func BenchmarkGrowth(b *testing.B) {
-	const small = 2000
-	cost := func(essay string) (seconds, bytes float64) {
-		var before, after runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&before)
-		start := time.Now()
-		parse(essay, testOptions()).Render(script.Result{})
-		seconds = time.Since(start).Seconds()
-		runtime.ReadMemStats(&after)
-		return seconds, float64(after.TotalAlloc - before.TotalAlloc)
-	}
+	// A small input would end before the first collection, and seem cheaper than it is.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	for _, name := range slices.Sorted(maps.Keys(growingInputs)) {
 		b.Run(name, func(b *testing.B) {
-			essays := [2]string{growingInputs[name](small), growingInputs[name](10 * small)}
+			small, large := growingInputs[name](2000), growingInputs[name](20000)
 			seconds, bytes := [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{}
 			for b.Loop() {
-				for i, essay := range essays {
-					s, m := cost(essay)
+				// Runs of equal length suffer equally from a busy machine.
+				for i, essays := range [][]string{slices.Repeat([]string{small}, 10), {large}} {
+					s, m := meanCost(essays)
 					seconds[i], bytes[i] = min(seconds[i], s), m
 				}
 			}
@@ -159,4 +169,17 @@ func BenchmarkGrowth(b *testing.B) {
 			b.ReportMetric(bytes[1]/bytes[0], "×memory")
 		})
 	}
+}
+
+func meanCost(essays []string) (seconds, bytes float64) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	for _, essay := range essays {
+		parse(essay, testOptions()).Render(script.Result{})
+	}
+	seconds = time.Since(start).Seconds()
+	runtime.ReadMemStats(&after)
+	return seconds / float64(len(essays)), float64(after.TotalAlloc-before.TotalAlloc) / float64(len(essays))
 }

@@ -59,7 +59,7 @@ func closeBracket(b *block, i int) (ast.Node, int) {
 // readAfter returns the node, still empty, that the bracket closed at i makes, with its end.
 func (b *block) readAfter(k *bracket, i int) (container ast.Node, end int, takesPrefix bool) {
 	if attrs, end := b.attributesAt(i + 1); end > 0 {
-		return newSpan(b, attrs, end), end, false
+		return newSpan(b, attrs), end, false
 	}
 	isImage := k.text == "!["
 	if to, end := b.readDestination(k.inside, i); end > 0 && (isImage || k.links == b.links) {

@@ -68,10 +68,13 @@ func newValue(content excerpt) *value {
 	start := skipSpace(s, 0)
 	word, length := cellMarker(s[start:])
 	if word == "" {
+		word, length = "star", brokenMarker(s[start:])
+	}
+	if length == 0 {
 		return nil
 	}
 	from := skipSpace(s, start+length)
-	holdsCode := from < len(s) || len(strings.Fields(strings.Trim(s, "{} "))) > 1 // {star x}
+	holdsCode := from < len(s) || len(strings.Fields(strings.Trim(s, "{}()[] "))) > 1 // {star x}
 	if !holdsCode || !resemblesStar(word) {
 		return nil
 	}

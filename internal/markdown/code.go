@@ -32,7 +32,7 @@ func parseCodeSpan(b *block, i int) (ast.Node, int) {
 	if format := rawFormat(b.text, end); format != "" {
 		return newRaw(format, code), end + len("{=}") + len(format)
 	}
-	if at := markerIn(code.text); at >= 0 && b.swallowed == 0 {
+	if at := markerIn(code.text, false); at >= 0 && b.swallowed == 0 {
 		b.swallowed = code.offset(at)
 	}
 	attrs, after := b.attributesAt(end)

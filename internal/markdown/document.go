@@ -65,6 +65,7 @@ func Parse(file *diag.File, body int, o Options) *Document {
 		text:  string(file.Text[body:]),
 		place: func(offset int) diag.Place { return file.At(body + offset) },
 	}
+	d.reportFrontMatter(file, body)
 	if d.body.parse(file.Text[body:]) {
 		d.findUsedNotes()
 		d.body.prepare(d.body.root)

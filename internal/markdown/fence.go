@@ -62,7 +62,7 @@ func (p *passage) adoptFence(n *ast.FencedCodeBlock) ast.Node {
 		if isStar(word) {
 			p.account(marker)
 		}
-	case resemblesStar(word) || strings.EqualFold(strings.Trim(c.language, "{}()[].,"), "star"):
+	case resemblesStar(word) || strings.EqualFold(strings.Trim(c.language, "{}()[].,"), "star") || brokenMarker(info) > 0:
 		p.fail(marker.from, fmt.Sprintf("a fence marked %s does not run", info), "write ```{star} to run it, with nothing else on the line, or ```starlark to show it")
 		p.account(marker)
 	case word != "" && c.language != word:
@@ -91,17 +91,34 @@ func (c *codeBlock) readInfo(info string, offset int) {
 	}
 }
 
-// prepare accounts for the code as literal, unless it looks like part of the essay that was swallowed.
 func (c *codeBlock) prepare(p *passage) {
 	p.declare(&c.attrs)
+	c.accountAsLiteral(p)
+}
+
+// accountAsLiteral reports the code if it looks like part of the essay that was swallowed.
+func (c *codeBlock) accountAsLiteral(p *passage) {
 	p.account(c.code.stretch())
-	switch at := markerIn(c.code.text); {
+	if c.fence != "" && !c.unclosed && !c.holdsOpening() {
+		return
+	}
+	switch at := markerIn(c.code.text, c.fence == ""); {
 	case at < 0:
-	case c.unclosed || c.fence != "" && strings.Contains("\n"+c.code.text, "\n"+c.fence+"{star}"):
+	case c.fence != "":
 		p.fail(c.Pos(), "this fence is never closed, so the code after it does not run", "end it with a line of "+c.fence)
-	case c.fence == "":
+	default:
 		p.warn(c.code.offset(at), "this does not run, because its indentation makes it literal code", "indent it less to run it, or put it in a fence to show it")
 	}
+}
+
+// holdsOpening reports whether a line of the code would open a fence like its own.
+func (c *codeBlock) holdsOpening() bool {
+	for line := range strings.Lines(c.code.text) {
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, "> "), c.fence); ok && strings.TrimSpace(rest) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *codeBlock) render(r *renderer) {

@@ -35,6 +35,7 @@ func ParseLine(line string, at diag.Place, o Options) (Phrase, diag.List) {
 		markup.WriteString(escape(part))
 		text.WriteString(part)
 	}
+	p.accountForCodeSpans()
 	p.reportUnrun()
 	return Phrase{HTML: markup.String(), Text: text.String()}, p.doc.diagnostics
 }

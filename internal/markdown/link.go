@@ -75,7 +75,7 @@ func (l *autoLink) render(r *renderer) {
 // or an "@", and looks back from there, which is far cheaper than being called at every word.
 func parseBareAddress(b *block, i int) (ast.Node, int) {
 	s, l := b.text, &autoLink{}
-	start, end := i, 0
+	start, end := i, 0 // a web address gets its end last, since finding that may take a whole line
 	switch {
 	case s[i] == '@':
 		for c := byteAt(s, start-1); isLetter(c) || isDigit(c) || strings.IndexByte(".+-_", c) >= 0; c = byteAt(s, start-1) {
@@ -86,21 +86,24 @@ func parseBareAddress(b *block, i int) (ast.Node, int) {
 			l.scheme, end = "mailto:", domain
 		}
 	case s[i] == '.' && strings.HasSuffix(s[:i], "www") && domainEnd(s, i+1) > i+1:
-		l.scheme, start, end = "http://", i-len("www"), addressEnd(s, i)
+		l.scheme, start = "http://", i-len("www")
 	case strings.HasPrefix(s[i:], "://") && domainEnd(s, i+3) > i+3:
 		for _, scheme := range []string{"https", "http", "ftp"} {
 			if strings.HasSuffix(s[:i], scheme) {
-				start, end = i-len(scheme), addressEnd(s, i)
+				start = i - len(scheme)
 			}
 		}
 	}
-	if end == 0 {
+	if start == i || s[i] == '@' && end == 0 {
 		return nil, 0
 	}
 	before, _ := utf8.DecodeLastRuneInString(s[:start])
 	last, ok := b.node.LastChild().(*ast.Text)
 	if !ok || last.Segment.Start > b.offset(start) || before == '\\' || isWordRune(before) && before != '_' && !isUnspaced(before) {
 		return nil, 0
+	}
+	if end == 0 {
+		end = addressEnd(s, i)
 	}
 	last.Segment.Stop, l.text = b.offset(start), s[start:end]
 	return l, end

@@ -73,6 +73,8 @@ func (h *rawHTML) readTag(p *passage, tag string, start, end int) {
 		text := s[value.from:value.to]
 		switch {
 		case text == "":
+		case key == "check":
+			p.fail(h.markup.offset(start+m[2]), "a check on an HTML element does not run", checkUsage)
 		case key == "id" || key == "name" && tag == "a":
 			h.defineID(p, html.UnescapeString(text), h.markup.offset(value.from))
 		case key == "href" && (tag == "a" || tag == "area"):

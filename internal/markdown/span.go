@@ -11,14 +11,14 @@ type span struct {
 	inlineNode
 	attrs   attributes
 	check   *excerpt
-	marker  stretch // the attributes
+	marker  stretch // the brace alone, since another attribute may hold a marker of its own
 	snippet int
 }
 
 const checkUsage = `a check is written [words]{check="expr"}, once to a span and with no space before the brace; if expr holds double quotes, put it in single ones`
 
-func newSpan(b *block, attrs attributes, end int) *span {
-	s := &span{attrs: attrs, marker: stretch{from: attrs.offset, to: b.offset(end - 1)}}
+func newSpan(b *block, attrs attributes) *span {
+	s := &span{attrs: attrs, marker: stretch{from: attrs.offset, to: attrs.offset + 1}}
 	if check, ok := s.attrs.take("check"); ok {
 		code := b.slice(check.valueIndex, check.valueIndex+len(check.value))
 		code.text = b.unescapeBars(code.text)
@@ -35,6 +35,7 @@ func (s *span) prepare(p *passage) {
 	if strings.TrimSpace(s.check.text) == "" {
 		p.fail(s.marker.from, "this check is empty", checkUsage)
 	}
+	p.account(s.check.stretch())
 	s.snippet = p.addSnippet(script.Check, *s.check, s.marker)
 }
 

@@ -1,0 +1,94 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/script"
+)
+
+// FuzzEssay parses and renders any text, without running its code.
+func FuzzEssay(f *testing.F) {
+	for _, archive := range archives(f) {
+		for _, file := range archive.Files {
+			if strings.HasSuffix(file.Name, ".md") {
+				f.Add(string(file.Data))
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, essay string) {
+		if !utf8.ValidString(essay) || strings.Contains(essay, "\r") {
+			t.Skip("the loader lets neither through")
+		}
+		ParseLine(essay, diag.Place{}, testOptions())
+		page := parse(essay, testOptions()).Render(script.Result{})
+		mayBeRaw := strings.Contains(essay, "<") || strings.Contains(essay, "{=")
+		for _, feedURL := range []string{"", "https://example.org/essay/"} {
+			markup := filled(page, page.Heading+page.Body, feedURL)
+			if page.Diagnostics.Failed() {
+				continue
+			}
+			if strings.Contains(markup, "\x00") || !utf8.ValidString(markup) {
+				t.Fatalf("%q gives a NUL or a broken character: %q", essay, markup)
+			}
+			if fault := structuralFault(markup); fault != "" && !mayBeRaw {
+				t.Fatalf("%q gives %s:\n%s", essay, fault, markup)
+			}
+		}
+	})
+}
+
+var (
+	voidElements  = setOf("br hr img input")
+	blockElements = setOf("p div figure details ul ol dl table pre blockquote section h1 h2 h3 h4 h5 h6")
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// structuralFault finds what a browser would rearrange, an id used twice, or a check left as prose.
+func structuralFault(markup string) string {
+	var stack []string
+	open, ids := map[string]int{}, map[string]bool{}
+	for tokens := html.NewTokenizer(strings.NewReader(markup)); tokens.Next() != html.ErrorToken; {
+		token := tokens.Token()
+		for _, a := range token.Attr {
+			if a.Key == "id" {
+				if ids[a.Val] {
+					return fmt.Sprintf("the id %q twice", a.Val)
+				}
+				ids[a.Val] = true
+			}
+		}
+		switch tag := token.Data; {
+		case token.Type == html.TextToken && open["code"] == 0 && open["math"] == 0 && strings.Contains(token.Data, "]{check="):
+			return "a check as prose"
+		case token.Type == html.StartTagToken && !voidElements[tag]:
+			if blockElements[tag] && open["p"] > 0 || (tag == "a" || tag == "button") && open["a"] > 0 {
+				return "a <" + tag + "> where none may stand"
+			}
+			stack = append(stack, tag)
+			open[tag]++
+		case token.Type == html.EndTagToken:
+			if len(stack) == 0 || stack[len(stack)-1] != tag {
+				return "a stray </" + tag + ">"
+			}
+			stack = stack[:len(stack)-1]
+			open[tag]--
+		}
+	}
+	if len(stack) > 0 {
+		return "an unclosed <" + stack[0] + ">"
+	}
+	return ""
+}

@@ -1,0 +1,155 @@
+package markdown
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/bouton/internal/diag"
+)
+
+// A marker is what asks for code to be run. This file knows one when it is only nearly right.
+type marker uint8
+
+const (
+	noMarker marker = iota
+	starMarker
+	checkMarker
+	valMarker
+)
+
+func isMarkerSign(c byte) bool { return c == '{' || c == '}' || c == ']' }
+
+// markerAt returns the marker that the sign s[i] belongs to, and its index. Where braces are common,
+// only those after a bracket or a backtick count.
+func markerAt(s string, i int, bracesAreCommon bool) (marker, int) {
+	before := strings.TrimRight(s[max(0, i-12):i], " \t\n\\")
+	afterBracket, afterBacktick := strings.HasSuffix(before, "]"), strings.HasSuffix(before, "`")
+	rest := s[i:min(len(s), i+400)]
+	switch word, _ := cellMarker(rest); {
+	case s[i] == ']':
+		if isBracelessCheck(rest[1:]) {
+			return checkMarker, i + 1
+		}
+	case s[i] == '}':
+		if strings.HasSuffix(before, "`star") && brokenMarker(s[i-len("star"):]) > 0 {
+			return starMarker, i - len("star")
+		}
+	case strings.HasSuffix(before, `\val`):
+		return valMarker, strings.LastIndex(s[:i], `\val`)
+	case bracesAreCommon && !afterBracket && !afterBacktick:
+	case isStar(word) || afterBacktick && (resemblesStar(word) || brokenMarker(rest) > 0):
+		return starMarker, i
+	case holdsCheck(rest, afterBracket):
+		return checkMarker, i
+	}
+	return noMarker, 0
+}
+
+// cellMarker reads something like {star}, { r }, {{python}} or {r label, echo=FALSE} at the start
+// of s, and returns its word and its length.
+func cellMarker(s string) (word string, length int) {
+	braces := runOf(s, 0, '{')
+	start := skipSpace(s, braces)
+	if byteAt(s, start) == '.' {
+		start++
+	}
+	end := lettersEnd(s, start)
+	if next := byteAt(s, end); braces == 0 || end == start || next != '}' && next != ',' && !isSpace(next) {
+		return "", 0
+	}
+	options := strings.IndexAny(s[end:], "{}")
+	if options < 0 || s[end+options] != '}' {
+		return "", 0
+	}
+	return s[start:end], end + options + runOf(s, end+options, '}')
+}
+
+var brokenStar = regexp.MustCompile(`^(?i:\{ ?star[)\]]?|[(\[]?star ?\})(?:\s|$)`)
+
+// brokenMarker returns the length of a {star} at the start of s whose braces are wrong, or 0.
+func brokenMarker(s string) int {
+	if c := byteAt(s, 0); strings.IndexByte("{([sS", c) < 0 {
+		return 0
+	}
+	return len(strings.TrimRight(brokenStar.FindString(s[:min(len(s), 12)]), " \t\n"))
+}
+
+// nextKey returns the first word from s[i] on, the character after it, spaces aside, and its end.
+func nextKey(s string, i int) (key string, sign rune, end int) {
+	for i < len(s) && !isLetter(s[i]) {
+		i++
+	}
+	end = lettersEnd(s, i)
+	sign, _ = utf8.DecodeRuneInString(s[skipSpace(s, end):])
+	return s[i:end], sign, end
+}
+
+// isBracelessCheck reports whether s, which follows a bracket, begins check=, (check= or [check=.
+func isBracelessCheck(s string) bool {
+	if c := byteAt(s, skipSpace(s, 0)); c == '(' || c == '[' {
+		s = s[skipSpace(s, 0)+1:]
+	}
+	end := lettersEnd(s, 0)
+	return byteAt(s, skipSpace(s, end)) == '=' && resemblesCheck(s[:end])
+}
+
+// holdsCheck reports whether the braces that begin s hold something like check=. After a bracket,
+// where a span is surely meant, less of a likeness will do.
+func holdsCheck(s string, afterBracket bool) bool {
+	own := len(s) // where they close, or others open
+	if end := strings.IndexAny(s[1:], "{}"); end >= 0 {
+		own = end + 2
+	}
+	if !afterBracket {
+		s = s[:own]
+	} else if end := groupEnd(s, 0); end > 0 {
+		s = s[:end]
+	}
+	for key, sign, end := nextKey(s, 0); key != ""; key, sign, end = nextKey(s, end) {
+		isName := strings.IndexByte("#-", byteAt(s, end-len(key)-1)) >= 0 // as in {#sanity-check}
+		if sign == '=' && strings.EqualFold(key, "check") || afterBracket && end < own && !isName && strings.ContainsRune(`=:"'“‘}`, sign) && resemblesCheck(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// markerIn returns the index of a marker in literal code, or -1.
+func markerIn(code string, bracesAreCommon bool) int {
+	for i := range len(code) {
+		if isMarkerSign(code[i]) {
+			if marker, at := markerAt(code, i, bracesAreCommon); marker != noMarker {
+				return at
+			}
+		}
+	}
+	return -1
+}
+
+func isStar(word string) bool {
+	return strings.EqualFold(word, "star") || strings.EqualFold(word, "starlark")
+}
+
+// resemblesStar allows for a slip of the hand, but not for words that templates put in braces.
+func resemblesStar(word string) bool {
+	if slices.Contains([]string{"start", "stat", "state", "stats", "stan", "str", "char", "var", "bar", "tar", "step", "stop"}, word) {
+		return false
+	}
+	return isStar(word) || isSlipOf(word, "star")
+}
+
+func resemblesCheck(key string) bool { return isSlipOf(key, "check") }
+
+// isSlipOf is stricter than [diag.Nearest] alone, which would take "chunk" for "check".
+func isSlipOf(word, meant string) bool {
+	word = strings.ToLower(word)
+	strangers := 0
+	for _, r := range word {
+		if !strings.ContainsRune(meant, r) {
+			strangers++
+		}
+	}
+	return strangers <= 1 && len(word) >= len(meant)-1 && diag.Nearest(word, slices.Values([]string{meant})) != ""
+}
