@@ -52,7 +52,7 @@ func TestScopesOfMacros(t *testing.T) {
 
 func TestBadDefinitions(t *testing.T) {
 	for _, c := range [][3]string{
-		{"", "x", `macro \: the formula ends in a backslash`},
+		{"", "x", `macro \: a name is made of letters only`},
 		{"R2", "x", `macro \R2: a name is made of letters only`},
 		{"a b", "x", `macro \a b: a name is made of letters only`},
 		{"val", "x", `macro \val: \val inserts a computed value and cannot be redefined`},
