@@ -17,6 +17,8 @@ type command struct {
 	rewrite func(p *parser, t token) // changes the input, as a macro does
 	infix   func(p *parser, t token) fractionForm
 	role    role
+
+	primitive bool // like ^, it expands a macro to find its argument
 }
 
 // A role marks a command that the code around it must recognise, under whatever name.

@@ -48,6 +48,10 @@ func (p *parser) unknown(t token) {
 	}
 	remedy := `define it with \newcommand, or under [macros] in site.toml`
 	if near := diag.Nearest(t.text[1:], p.knownNames); near != "" && isLetter(t.text[1]) {
+		// Nearest ignores case, which is all that tells \alpha from \Alpha.
+		if twin := t.text[1:2] + near[1:]; strings.EqualFold(twin, near) && p.lookup(`\`+twin) != nil {
+			near = twin
+		}
 		remedy = `did you mean \` + near + "?"
 	}
 	fail(t.at, remedy, "unknown command %s", t)

@@ -252,6 +252,19 @@ func (p *parser) unreadGroup(tokens []token, at int) {
 	p.unread(opening(at))
 }
 
+// braceMacro puts braces around the next token if it is a macro without arguments, so that
+// \frac\a\b takes the whole of each.
+func (p *parser) braceMacro() {
+	t := p.rawSolid()
+	if t.kind == controlToken {
+		if c := p.lookup(t.text); c != nil && c.macro != nil && c.macro.isPhrase() {
+			p.unreadGroup([]token{t}, t.at)
+			return
+		}
+	}
+	p.unread(t)
+}
+
 // expanded returns tokens with every macro among them expanded.
 func (p *parser) expanded(owner token, tokens []token) []token {
 	p.unread(token{at: owner.at})

@@ -28,7 +28,7 @@ func fractionCommands() commandSet {
 		`\above`: {role: infixRole, infix: func(p *parser, t token) fractionForm {
 			return fractionForm{attrs: barAttr(p.length(t))}
 		}},
-		`\sqrt`: {run: root},
+		`\sqrt`: {run: root, primitive: true},
 	}
 }
 

@@ -84,10 +84,16 @@ func (p *parser) color(t token) string {
 		return name
 	}
 	switch {
+	case name == "transparent":
+		return "#ffffff00"
 	case isHex(hex) && (len(hex) == 6 || len(hex) == 8):
 		return "#" + hex
-	case isHex(hex) && len(hex) == 3:
-		return string([]byte{'#', hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
+	case isHex(hex) && (len(hex) == 3 || len(hex) == 4):
+		code := []byte{'#'}
+		for _, digit := range []byte(hex) {
+			code = append(code, digit, digit)
+		}
+		return string(code)
 	}
 	remedy := "use a CSS colour's name, or a code such as #1f5a96"
 	if near := diag.Nearest(name, maps.Keys(colornames.Map)); near != "" {

@@ -71,6 +71,9 @@ type macro struct {
 	hasDefault bool
 }
 
+// isPhrase reports whether m takes nothing and is more than another name for one token.
+func (m *macro) isPhrase() bool { return m.arity == 0 && len(m.delimiters[0]) == 0 && len(m.body) > 1 }
+
 type bodyToken struct {
 	token
 	param int // n, if this is #n

@@ -211,7 +211,7 @@ func (w *writer) scripts(n *node, s style) {
 	if n.kids[above] == nil || n.isStacked(s) {
 		overhang = "" // a subscript tucks in under it
 	}
-	w.write("<", name, classAttr(overhang, leastClass(s), n.integralClass(s)), ">")
+	w.write("<", name, classAttr(overhang, leastClass(s), n.integralClass(s), n.shiftClass(s)), ">")
 	switch {
 	case n.isStacked(s) && isLargeOperator(base.text) && base.kind == operatorNode && s != displayStyle:
 		w.operator(base, ` movablelimits="false"`, false)

@@ -60,6 +60,31 @@ func (n *node) isAccentedLetter() bool {
 	return n.kind == accentNode && n.kids[0].kind == identifierNode && n.kids[above] != nil && !n.kids[above].stretchy
 }
 
+// shiftClass keeps the scripts of one character level with its neighbours', as TeX does. Browsers
+// measure them from the base's edges, so they sink under a descender and rise over a bracket.
+func (n *node) shiftClass(s style) string {
+	base := n.kids[0]
+	switch {
+	case n.isStacked(s):
+	case base.kind == operatorNode && !base.stretchy && (base.class == closer || base.class == opener),
+		base.kind == identifierNode && (base.text == "|" || base.text == "‖"):
+		return "tex-bracket"
+	case n.kids[below] != nil && base.descends():
+		return "tex-descender"
+	}
+	return ""
+}
+
+// descends reports whether n is a letter, accented or not, that reaches below the baseline.
+func (n *node) descends() bool {
+	for n.kind == accentNode && n.kids[below] == nil {
+		n = n.kids[0]
+	}
+	r, size := utf8.DecodeRuneInString(n.text)
+	return n.kind == identifierNode && size == len(n.text) &&
+		(strings.ContainsRune("gjpqyQβγζημξρϱφϕχψ", r) || r == 'f' && n.font&upright == 0)
+}
+
 // integralClass takes back the room that browsers leave after a tucked-in lower limit.
 func (n *node) integralClass(s style) string {
 	if s != displayStyle || n.isStacked(s) || !isIntegral(n.kids[0].text) ||

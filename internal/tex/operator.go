@@ -5,7 +5,7 @@ import "strings"
 func operatorCommands() commandSet {
 	set := commandSet{
 		`\operatorname`:           {run: operatorName},
-		`\operatornamewithlimits`: alias(`\operatorname*`),
+		`\operatornamewithlimits`: alias(`\operatorname*{#1}`),
 		`\varliminf`:              alias(`\operatorname*{\underline{lim}}`),
 		`\varlimsup`:              alias(`\operatorname*{\overline{lim}}`),
 		`\varinjlim`:              alias(`\operatorname*{\underrightarrow{lim}}`),
@@ -67,6 +67,9 @@ func composedCommands() commandSet {
 		`\colon`:     alias(`\mkern2mu{:}\mkern6mu\mathopen{}`),
 		`\smallint`:  alias(`\mathop{\textstyle\int}\nolimits`),
 		`\idotsint`:  alias(`\int\cdots\int`),
+	}
+	for name, c := range map[string]class{`\DOTSB`: bin, `\DOTSI`: op, `\DOTSX`: ord} { // hints for \dots
+		set[name] = &command{run: nothing, symbol: symbol{class: c}}
 	}
 	for name, text := range pairs(`coloneq :− colonminus :− Coloneq ∷− coloncolonminus ∷− Eqcolon −∷ minuscoloncolon −∷
 		Eqqcolon =∷ equalscoloncolon =∷ Coloneqq ∷= coloncolonequals ∷= colonapprox :≈ Colonapprox ∷≈ coloncolonapprox ∷≈

@@ -222,6 +222,9 @@ func (p *parser) command(t token) *node {
 
 // argumentAtoms reads one argument of owner: a group, or else a single token with its own arguments.
 func (p *parser) argumentAtoms(owner token) []*node {
+	if owner.cmd != nil && !owner.cmd.primitive {
+		p.braceMacro()
+	}
 	t := p.nextSolid()
 	if t.kind == openToken {
 		return p.group(t)

@@ -110,10 +110,10 @@ func stackCommands() commandSet {
 		`\substack`:      alias(`\begin{subarray}{c}#1\end{subarray}`),
 		`\sp`:            alias(`^`),
 		`\sb`:            alias(`_`),
-		`\not`:           {run: negate, symbol: symbol{class: rel}},
+		`\not`:           {run: negate, primitive: true, symbol: symbol{class: rel}},
 	}
 	for c, name := range []string{"ord", "op", "bin", "rel", "open", "close", "punct", "inner"} {
-		set[`\math`+name] = &command{run: func(p *parser, t token) *node {
+		set[`\math`+name] = &command{primitive: true, run: func(p *parser, t token) *node {
 			return p.classed(class(c), p.argument(t))
 		}}
 	}
@@ -142,6 +142,11 @@ func stackOn(place int) handler {
 
 // negate strikes through the next symbol, with Unicode's own character where there is one.
 func negate(p *parser, t token) *node {
+	next := p.nextSolid()
+	p.unread(next)
+	if p.ends(next, inCell) { // alone, as in {\not}D, the slash overlaps whatever follows
+		return p.classed(rel, p.box("mpadded", ` width="0"`, p.symbol(symbol{text: "/"})))
+	}
 	var spaces []*node
 	for {
 		n := p.classedArgument(t)

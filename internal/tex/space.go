@@ -10,7 +10,8 @@ const mu = 1.0 / 18 // TeX's unit of mathematical space, in em
 
 func spaceCommands() commandSet {
 	set := commandSet{
-		`\hspace`: {run: func(p *parser, t token) *node { p.accept("*"); return kern(p, t) }},
+		`\hspace`:  {run: func(p *parser, t token) *node { p.accept("*"); return kern(p, t) }},
+		`\tmspace`: alias(`\TextOrMath{\kern#1#3}{\mskip#1#2}`),
 	}
 	for names, width := range map[string]float32{
 		`\, \thinspace`: 3 * mu, `\: \> \medspace`: 4 * mu, `\; \thickspace`: 5 * mu,

@@ -107,8 +107,10 @@ func (p *parser) layOut(begin token, env environment, columns []column, rows []t
 		}
 		tr := p.node(node{kind: tableRowNode, attrs: classAttr(ruleClass("top", r.rule))})
 		for i, atoms := range r.cells {
-			if env.columns == "rl" && i%2 == 1 || env.columns == "rcl" && i == 1 {
+			if env.columns == "rl" && i%2 == 1 {
 				atoms = p.continued(atoms)
+			} else if env.columns == "rcl" && i == 1 {
+				atoms = append(p.continued(atoms), p.row(nil))
 			}
 			if i == 0 && (r.gap > 0 || stretch > 1) {
 				atoms = append(atoms, p.box("mspace", lengthAttr("height", 0.84*stretch-0.04)+lengthAttr("depth", 0.36*stretch-0.16+max(r.gap, 0))))
