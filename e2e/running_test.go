@@ -30,15 +30,19 @@ func prepareCommand(t testing.TB, dir string, args ...string) *runningCommand {
 // startCommand starts the command with its output in a pipe. It ends with the test at the latest.
 func startCommand(t testing.TB, dir string, args ...string) *runningCommand {
 	t.Helper()
-	c := prepareCommand(t, dir, args...)
+	return prepareCommand(t, dir, args...).start()
+}
+
+func (c *runningCommand) start() *runningCommand {
+	c.t.Helper()
 	reader, writer, err := os.Pipe()
 	if err != nil {
-		t.Fatal(err)
+		c.t.Fatal(err)
 	}
 	defer writer.Close()
 	c.Stdout, c.Stderr = writer, writer
 	if err := c.Start(); err != nil {
-		t.Fatal(err)
+		c.t.Fatal(err)
 	}
 	c.listen(reader)
 	return c

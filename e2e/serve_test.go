@@ -15,11 +15,13 @@ import (
 
 // The preview itself is tested in internal/serve, where the race detector sees it.
 
+const previewAddress = `http://127\.0\.0\.1:\d+/`
+
 // startPreview returns the command, and the address that it prints.
 func startPreview(t *testing.T, dir string, args ...string) (*runningCommand, string) {
 	t.Helper()
 	c := startCommand(t, dir, append(args, "--port", "0")...)
-	return c, c.await(`http://127\.0\.0\.1:\d+/`)
+	return c, c.await(previewAddress)
 }
 
 func fetchPreview(t *testing.T, address string) (status int, body string) {

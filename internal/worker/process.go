@@ -25,8 +25,10 @@ type process struct {
 	reports  *gob.Decoder
 	stderr   head
 	memoryMB int
-	spent    bool // it must not get another job
-	late     atomic.Bool
+	exceeded func() bool // whether it holds more than that
+	spent    bool        // it must not get another job
+
+	late, large atomic.Bool // why it was killed
 }
 
 func start(memoryMB int) (*process, error) {
@@ -60,7 +62,7 @@ func start(memoryMB int) (*process, error) {
 		p.stop()
 		return nil, fmt.Errorf("it ended at once (%s)", p.cmd.ProcessState)
 	}
-	confine(p.cmd.Process.Pid, memoryMB)
+	p.exceeded = confine(p.cmd.Process.Pid, memoryMB)
 	return p, nil
 }
 
@@ -77,9 +79,10 @@ func (p *process) run(ctx context.Context, t *task) bool {
 		p.late.Store(true)
 		p.kill()
 	})
-	disarm := context.AfterFunc(ctx, p.kill)
+	disarm, standDown := context.AfterFunc(ctx, p.kill), p.watchMemory()
 	defer func() {
-		if inTime, wanted := timer.Stop(), disarm(); !inTime || !wanted {
+		standDown()
+		if inTime, wanted := timer.Stop(), disarm(); !inTime || !wanted || p.large.Load() {
 			p.spent = true // the kill may land after the last report
 		}
 	}()
@@ -105,6 +108,25 @@ func (p *process) run(ctx context.Context, t *task) bool {
 	return false
 }
 
+// watchMemory kills the child if it outgrows its limit before standDown is called.
+func (p *process) watchMemory() (standDown func()) {
+	done := make(chan struct{})
+	go func() {
+		for patrols := time.Tick(patrol); ; {
+			select {
+			case <-done:
+				return
+			case <-patrols:
+				if p.exceeded() {
+					p.large.Store(true)
+					p.kill()
+				}
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}
+
 // postMortem buries a child that did not finish, and says why it died.
 func (p *process) postMortem(l limits.Limits) (message, remedy string) {
 	p.stop()
@@ -121,7 +143,7 @@ func (p *process) postMortem(l limits.Limits) (message, remedy string) {
 		return script.TooSlow(l)
 	case said("stack overflow", "stack exceeds"):
 		return "a value, or a chain of calls, is nested too deeply here", "look for a list or a tuple that is wrapped in another again and again, or for endless recursion"
-	case state.ExitCode() == exitMemory || said("out of memory", "cannot allocate memory", "pthread_create failed", "failed to create new OS thread"):
+	case p.large.Load() || state.ExitCode() == exitMemory || said("out of memory", "cannot allocate memory", "pthread_create failed", "failed to create new OS thread"):
 		return script.TooLarge(l)
 	default:
 		return fmt.Sprintf("the process that ran this code ended unexpectedly (%s)", state),

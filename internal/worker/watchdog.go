@@ -59,7 +59,7 @@ func (w *watchdog) end() (grown bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.working = false
-	held, _ := usage()
+	held, _ := w.enforce() // a job may have ended between two patrols
 	return held-w.idle > min(w.limit/4, 64<<20)
 }
 
@@ -88,12 +88,16 @@ func (w *watchdog) inspect() bool {
 	if w.patrolling = w.working; !w.working {
 		return false
 	}
-	held, live := usage()
-	most := w.idle + w.limit
-	if held > most {
+	_, live := w.enforce()
+	// A heap that is mostly in use would be collected over and over: give it room to grow.
+	w.collectBy(max(w.collectAt, live+(w.idle+w.limit-live)/2))
+	return true
+}
+
+// enforce is [usage], if that is within the limit.
+func (w *watchdog) enforce() (held, live int64) {
+	if held, live = usage(); held > w.idle+w.limit {
 		os.Exit(exitMemory)
 	}
-	// A heap that is mostly in use would be collected over and over: give it room to grow.
-	w.collectBy(max(w.collectAt, live+(most-live)/2))
-	return true
+	return held, live
 }
