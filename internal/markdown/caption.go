@@ -41,7 +41,8 @@ func (p *passage) attachCaption(t *table, paragraph *ast.Paragraph) {
 	figure.SetPos(t.Pos())
 	figure.SetBlankPreviousLines(t.HasBlankPreviousLines())
 	parent := t.Parent()
-	if outer, ok := parent.(*div); ok && figure.attrs.id == "" && outer.isFigure() && outer.ChildCount() == 2 {
+	comesFirst := parent.FirstChild() == t || parent.FirstChild() == paragraph
+	if outer, ok := parent.(*div); ok && figure.attrs.id == "" && outer.isFigure() && comesFirst {
 		parent.AppendChild(parent, paragraph)
 		return
 	}

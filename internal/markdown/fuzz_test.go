@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -25,22 +27,55 @@ func FuzzEssay(f *testing.F) {
 		if !utf8.ValidString(essay) || strings.Contains(essay, "\r") {
 			t.Skip("the loader lets neither through")
 		}
-		ParseLine(essay, diag.Place{}, testOptions())
-		page := parse(essay, testOptions()).Render(script.Result{})
-		mayBeRaw := strings.Contains(essay, "<") || strings.Contains(essay, "{=")
-		for _, feedURL := range []string{"", "https://example.org/essay/"} {
-			markup := filled(page, page.Heading+page.Body, feedURL)
-			if page.Diagnostics.Failed() {
-				continue
-			}
-			if strings.Contains(markup, "\x00") || !utf8.ValidString(markup) {
-				t.Fatalf("%q gives a NUL or a broken character: %q", essay, markup)
-			}
-			if fault := structuralFault(markup); fault != "" && !mayBeRaw {
-				t.Fatalf("%q gives %s:\n%s", essay, fault, markup)
-			}
-		}
+		expectSound(t, essay)
 	})
+}
+
+var fragments = strings.Split("\n¦\n¦\n¦\n\n¦\n\n¦ ¦ ¦  ¦    ¦\t¦a¦a¦é¦1¦> ¦- ¦1. ¦## ¦# ¦===¦---¦: ¦Table: ¦|¦|-|¦\n|-|\n¦\n-|-\n¦*¦**¦_¦~¦^¦\\¦\"¦'¦"+
+	"[¦[¦]¦![¦^[¦](b)¦](¦)¦]{.c}¦]{check=\"x\"}¦{¦}¦{#fig-a}¦{#tbl-a}¦{#sec-a}¦{#eq-a}¦[^1]¦[^2]¦\n[^1]: ¦\n[^2]: ¦[a]¦\n[a]: b\n¦[!TIP]¦[x] ¦"+
+	"$¦$$¦$x$¦\\val{x}¦\\label{a}¦\\ref{a}¦\\begin{align}¦\\end{align}¦\\def\\a{b}¦`¦`{star} x`¦```¦```{star}\n¦```math\n¦\n```\n¦"+
+	"\n:::\n¦\n:::\n¦::: a\n¦::: {#thm-a}\n¦::: {#fig-b}\n¦::: {#refs}\n¦::: {collapse=true}\n¦::: {.proof name='¦'}\n¦![a](b){#fig-c}¦"+
+	"@bouton¦[@bouton]¦@sec-a¦@fig-a¦@¦www.a.org¦https://a¦a@b.c¦&amp;¦&#0;", "¦")
+
+// TestJumbledMarkup reaches combinations of constructs that a fuzzer of bytes is slow to find.
+func TestJumbledMarkup(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10_000 {
+		var b strings.Builder
+		for range 2 + random.IntN(16) {
+			b.WriteString(fragments[random.IntN(len(fragments))])
+		}
+		// Most would otherwise fail for want of a div's end or a note's text.
+		essay := b.String()
+		essay += strings.Repeat("\n:::", max(0, strings.Count(essay, "::: ")-strings.Count(essay, ":::\n")))
+		if !strings.Contains(essay, "[^1]:") {
+			essay += "\n\n[^1]: b"
+		}
+		expectSound(t, essay)
+	}
+}
+
+func expectSound(t *testing.T, essay string) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.Fatalf("%q panics: %v\n%s", essay, fault, debug.Stack())
+		}
+	}()
+	ParseLine(essay, diag.Place{}, testOptions())
+	page := parse(essay, testOptions()).Render(script.Result{})
+	mayBeRaw := strings.Contains(essay, "<") || strings.Contains(essay, "{=")
+	for _, feedURL := range []string{"", "https://example.org/essay/"} {
+		markup := filled(page, page.Heading+page.Body, feedURL)
+		if page.Diagnostics.Failed() {
+			continue
+		}
+		if strings.Contains(markup, "\x00") || !utf8.ValidString(markup) {
+			t.Fatalf("%q gives a NUL or a broken character: %q", essay, markup)
+		}
+		if fault := structuralFault(markup); fault != "" && !mayBeRaw {
+			t.Fatalf("%q gives %s:\n%s", essay, fault, markup)
+		}
+	}
 }
 
 var (
