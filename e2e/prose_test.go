@@ -101,6 +101,7 @@ const marginFaults = `(() => {
 			if (other !== note && meet(own, box(other))) faults.push(note.id + " meets " + (other.id || other.className));
 		}
 	}
+	if (box(document.querySelector(".chroma")).width < box(document.querySelector("main")).width) faults.push("a float narrows the code");
 	return faults;
 })()`
 
@@ -140,6 +141,16 @@ func TestProse(t *testing.T) {
 		if browsertest.Eval[bool](page, scrollsSideways) {
 			t.Error("the page scrolls sideways")
 		}
+		if browsertest.Eval[bool](page, `(() => {
+			const mark = document.querySelectorAll(".note-ref")[2], line = mark.parentElement;
+			return Array.from({length: 200}).some((_, i) => {
+				line.style.width = 150 + i + "px";
+				return mark.getBoundingClientRect().left < line.getBoundingClientRect().left + 5;
+			});
+		})()`) {
+			t.Error("a mark wraps to a line of its own")
+		}
+		page.Go(address)
 		for n := 1; n <= annotations; n++ {
 			note := fmt.Sprint("#note-", n)
 			if shown(page, note) {
