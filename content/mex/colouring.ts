@@ -36,7 +36,8 @@ function drawEdges(points: Pair[], edges: Pair[]): SVGElement {
 export default function (element: HTMLElement, { corners, edges }: Network): void {
   const extent = Math.max(...corners.flat());
   const points = corners.map(([x, y]): Pair => [10 + (80 * x) / extent, 90 - (80 * y) / extent]);
-  const neighbours = (v: number): number[] => edges.filter((edge) => edge.includes(v)).map(([a, b]) => a + b - v);
+  const neighbours = (v: number): number[] =>
+    edges.filter((edge) => edge.includes(v)).map(([a, b]) => a + b - v);
   const colours = new Map<number, number>();
 
   const status = document.createElement("p");
@@ -63,7 +64,8 @@ export default function (element: HTMLElement, { corners, edges }: Network): voi
     if (colours.has(v)) return;
     const seen = [...new Set(neighbours(v).flatMap((u) => colours.get(u) ?? []))].sort();
     colours.set(v, mex(seen));
-    const verdict = colours.size === corners.length ? ` Finished, with ${new Set(colours.values()).size} colours.` : "";
+    const verdict =
+      colours.size === corners.length ? ` Finished, with ${new Set(colours.values()).size} colours.` : "";
     show(`mex {${seen.join(", ")}} = ${mex(seen)}.${verdict}`);
   }
 

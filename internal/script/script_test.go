@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"example.com/bouton/internal/diag"
-	"example.com/bouton/internal/figure"
 	"example.com/bouton/internal/limits"
 )
 
@@ -61,19 +60,6 @@ func mustPass(t testing.TB, r Result) Output {
 		t.Fatalf("unexpected diagnostics:\n%s", complaints(r))
 	}
 	return r.Outputs[len(r.Outputs)-1]
-}
-
-// flatten prints a fragment, with each piece that is not HTML in double brackets.
-func flatten(f figure.Fragment) string {
-	var b strings.Builder
-	for _, piece := range f {
-		if piece.Kind == figure.HTML {
-			b.WriteString(piece.Text)
-		} else {
-			b.WriteString("[[" + piece.Text + "]]")
-		}
-	}
-	return b.String()
 }
 
 func TestSnippetsShareOneNamespaceInSourceOrder(t *testing.T) {

@@ -98,7 +98,9 @@ function item({ essay, section, at }: Hit, words: string[], root: string): HTMLE
   link.href = root + essay.path + (section?.id ? `#${encodeURIComponent(section.id)}` : "");
   const title = document.createElement("b");
   title.textContent = [essay.title || "Home", section?.heading].filter(Boolean).join(" › ");
-  const text = section ? excerpt(section.text, at) : essay.description || excerpt(essay.sections[0]?.text ?? "", 0);
+  const text = section
+    ? excerpt(section.text, at)
+    : essay.description || excerpt(essay.sections[0]?.text ?? "", 0);
   link.append(title, highlighted(text, words));
   const row = document.createElement("li");
   row.append(link);
