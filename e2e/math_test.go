@@ -1,11 +1,16 @@
 package e2e
 
 import (
+	"bytes"
+	"context"
 	"fmt"
+	"image/color"
+	"image/png"
 	"math"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/bouton/internal/browsertest"
@@ -104,6 +109,7 @@ func TestMathDelimitersStretch(t *testing.T) {
 		{`\left|` + column + `\right|`, "mtable"},
 		{`\left. x \middle\| ` + column + `\right.`, "mtable"},
 		{`\begin{cases} a \\ b \\ c \end{cases}`, "mtable"},
+		{`\frac{A}{B}\bigg]_0^1`, "mfrac"},
 		{`\left[\frac{A}{B}\right]`, "mfrac"},
 	}
 	essay := `[$$(\frac{A}{B})$$]{#plain} [$$\big( \Big( \bigg( \Bigg($$]{#sized}`
@@ -127,6 +133,39 @@ func TestMathDelimitersStretch(t *testing.T) {
 			t.Errorf("size %d is %v high, after %v", i, height, smaller)
 		}
 		smaller = height
+	}
+}
+
+// Only pixels can tell: Chromium leaves the box of a widened mark as narrow as its first glyph.
+func TestMathPaintsWideMarksToTheirEnds(t *testing.T) {
+	formulas := []string{`\underbrace{\hspace{25em}}`, `\overrightarrow{\hspace{25em}}`, `\xrightarrow{\hspace{25em}}`}
+	essay := ""
+	for i, tex := range formulas {
+		essay += fmt.Sprintf("[$$%s$$]{#case%d}\n\n", tex, i)
+	}
+	page := openMath(t, browsertest.Options{}, essay)
+	page.Wait(`getComputedStyle(document.body).opacity === "1"`)
+	var shot []byte
+	page.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) (err error) {
+		shot, err = chromedp.Run(ctx, chromedp.CaptureScreenshot())
+		return err
+	}))
+	picture, err := png.Decode(bytes.NewReader(shot))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, tex := range formulas {
+		edge := func(name string) int { return int(edgeOf(page, fmt.Sprintf("#case%d :is(munder, mover)", i), name)) }
+		left, right, top, bottom := edge("left"), edge("right"), edge("top"), edge("bottom")
+		for _, x := range []int{left + 20, right - 20} {
+			inked := false
+			for y := top; y <= bottom; y++ {
+				inked = inked || color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y < 200
+			}
+			if !inked || right-left < 300 {
+				t.Errorf("%s spans %d to %d px; ink at %d: %v", tex, left, right, x, inked)
+			}
+		}
 	}
 }
 

@@ -60,6 +60,9 @@ func (p *parser) scripts(base *node) *node {
 	if base.kind == spliceNode {
 		base.kind = rowNode
 	}
+	if base.size != lineHeight { // Chromium gives \big its size only in a row, beside an operand
+		kids[0] = p.row(p.nodes(base, p.node(node{kind: identifierNode})))
+	}
 	return p.node(node{kind: scriptsNode, class: base.class, limits: limits, kids: p.nodes(kids[:]...)})
 }
 
