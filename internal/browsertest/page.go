@@ -228,13 +228,6 @@ func (p *Page) Click(selector string) {
 	}
 }
 
-// Hover moves the mouse over an element.
-func (p *Page) Hover(selector string) {
-	p.t.Helper()
-	x, y := p.Reveal(selector)
-	p.Do(chromedp.MouseEvent("mouseMoved", x, y))
-}
-
 // Focus waits for an element and gives it the keyboard's focus.
 func (p *Page) Focus(selector string) {
 	p.t.Helper()

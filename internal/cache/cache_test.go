@@ -80,7 +80,7 @@ func TestADamagedEntryIsMadeAgain(t *testing.T) {
 
 func TestAnUnusableCacheIsDoneWithout(t *testing.T) {
 	t.Setenv("BOUTON_CACHE", filepath.Join(onlyEntry(t, "a"), "under a file"))
-	if !get(t, "a") || !get(t, "a") {
+	if first, second := get(t, "a"), get(t, "a"); !first || !second {
 		t.Error("something was kept under a file")
 	}
 	for _, variable := range []string{"BOUTON_CACHE", "XDG_CACHE_HOME", "HOME", "LocalAppData"} {

@@ -71,7 +71,7 @@ func locate(destination, sourceDir string) (string, error) {
 // filepath.Abs will not do: it cancels ".." against the name of a link.
 func resolve(path string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(path)
-	parent, last := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	parent, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && last != "":
 		if resolved, err = resolve(parent); err != nil {
