@@ -26,7 +26,7 @@ const anyNumber = -1
 
 var coreAttribute = regexp.MustCompile(`^(` + strings.Join([]string{
 	`display=block|tabindex=0|mathvariant=normal|scriptlevel=[012]|class=tex-[a-z0-9 -]+`,
-	`(accent|accentunder|displaystyle|movablelimits|stretchy|symmetric)=(true|false)`,
+	`(accent|accentunder|displaystyle|largeop|movablelimits|stretchy|symmetric)=(true|false)`,
 	`(mathcolor|mathbackground)=([a-z]+|#[0-9a-f]{6,8})`,
 	`(width|height|depth|lspace|rspace|minsize|maxsize|mathsize|linethickness)=(0|[0-9.]+em)`,
 	`voffset=(0|-?[0-9.]+em)`,

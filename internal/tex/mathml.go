@@ -311,6 +311,9 @@ func (w *writer) operator(n *node, attrs string, between bool) {
 	} else if !n.stretchy && (isArrow(r) || strings.ContainsRune(delimiters+"∣∥", r)) {
 		w.write(` stretchy="false"`)
 	}
+	if strings.ContainsRune("⊕⊖⊗⊙⊎", r) { // which Firefox enlarges in a display, as it does a sum
+		w.write(` largeop="false"`)
+	}
 	if n.font.boldSymbols() {
 		w.write(` class="tex-bold"`)
 	}
