@@ -145,6 +145,27 @@ func (f *formula) withValues(s string, show func(snippet int) string) string {
 	return b.String()
 }
 
+// renderWithPunctuation renders an inline formula and the text after it, if that begins with
+// punctuation, which browsers would otherwise let start a line.
+func (f *formula) renderWithPunctuation(r *renderer) bool {
+	next, ok := f.NextSibling().(*ast.Text)
+	if !ok || f.display {
+		return false
+	}
+	text := r.current.line(next.Segment)
+	marks := len(text) - len(strings.TrimLeft(text, ".,;:!?)"))
+	if marks == 0 {
+		return false
+	}
+	r.write(`<span class="tex-glued">`)
+	f.render(r)
+	r.write(text[:marks], "</span>")
+	rest := *next
+	rest.Segment.Start += marks
+	r.text(&rest)
+	return true
+}
+
 func (f *formula) render(r *renderer) {
 	for _, snippet := range f.values {
 		r.anchorClaims("span", snippet)

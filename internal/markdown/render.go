@@ -58,7 +58,11 @@ func (r *renderer) capture(write func()) string {
 
 func (r *renderer) children(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		r.node(n)
+		if f, ok := n.(*formula); ok && f.renderWithPunctuation(r) {
+			n = n.NextSibling()
+		} else {
+			r.node(n)
+		}
 	}
 }
 
