@@ -12,8 +12,8 @@ import (
 )
 
 func init() {
-	question("grundy(p)", func(e *essay, _ call, p position) (starlark.Value, error) {
-		n, err := e.solver.Grundy(e.ctx, p.Position)
+	question("grundy(p)", func(e *essay, s *solver.Solver, _ call, p position) (starlark.Value, error) {
+		n, err := s.Grundy(e.ctx, p.Position)
 		return starlark.MakeInt(n), err
 	})
 	define("canonical(x)", (*essay).canonical)
@@ -34,7 +34,11 @@ func (e *essay) canonical(c call) (starlark.Value, error) {
 	case gameValue:
 		return x, nil
 	case position:
-		v, err := e.solver.Canonical(e.ctx, x.Position)
+		var v solver.Value
+		err := e.ask(func(s *solver.Solver) (err error) {
+			v, err = s.Canonical(e.ctx, x.Position)
+			return err
+		}, x.Position)
 		if err != nil {
 			return nil, e.searchError(c, x.Position, err)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"example.com/bouton/internal/figure"
 )
@@ -103,7 +104,7 @@ func (c *claim) source(e *essay) string {
 	var parts []string
 	for _, f := range functions {
 		if f, ok := f.(*starlark.Function); ok {
-			if def := e.source.text(e.defs[pointOf(f.Position())]); def != "" && !slices.Contains(parts, def) {
+			if def := e.definition(f); def != "" && !slices.Contains(parts, def) {
 				parts = append(parts, def)
 			}
 		}
@@ -143,4 +144,13 @@ func rule(f starlark.Callable, code string) figure.Rule {
 		return figure.Rule{Words: strings.Join(strings.Fields(summary), " "), Code: code}
 	}
 	return figure.Rule{Code: code}
+}
+
+// definition returns the text of the def that made f, or "" for a lambda.
+func (e *essay) definition(f *starlark.Function) string {
+	def, ok := e.functions[pointOf(f.Position())].(*syntax.DefStmt)
+	if !ok {
+		return ""
+	}
+	return e.source.text(span{pointOf(def.Def), e.source.endOfLine(pointOf(syntax.End(def)))})
 }

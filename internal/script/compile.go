@@ -27,7 +27,8 @@ func init() {
 // compile makes one program of the snippets, and reports every mistake that shows without running.
 // If there is one, the program stops short of it: the claims before it are still worth checking.
 func (e *essay) compile() *starlark.Program {
-	e.modules, e.loads, e.sites, e.defs = map[string]*module{}, map[point]string{}, map[point]*site{}, map[point]span{}
+	e.modules, e.loads, e.sites = map[string]*module{}, map[point]string{}, map[point]*site{}
+	e.functions, e.reassigned = map[point]syntax.Node{}, map[string]bool{}
 	starts := make([]int, len(e.job.Snippets))
 	for i, s := range e.job.Snippets {
 		if len(s.Lines) == 0 {
@@ -167,7 +168,7 @@ func (e *essay) resolve(file *syntax.File, mixed bool) (*starlark.Program, point
 	if len(mistakes) == 0 {
 		return program, point{}
 	}
-	globals := globalsOf(file.Stmts)
+	globals, _ := globalsOf(file.Stmts)
 	first, advice := pointOf(mistakes[0].Pos), map[string][2]string{}
 	for _, mistake := range mistakes {
 		at := pointOf(mistake.Pos)
@@ -216,6 +217,7 @@ func init() {
 	define("$begin(snippet)", func(e *essay, c call) (starlark.Value, error) {
 		e.snippet, _ = starlark.AsInt32(c.args[0])
 		e.running = e.source.place(e.caller())
+		e.statements++
 		e.tell()
 		return starlark.None, nil
 	})

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"go.starlark.net/starlark"
 
 	"example.com/bouton/internal/figure"
@@ -46,7 +47,9 @@ func (e *essay) mexOf(c call) (figure.Fragment, error) {
 		return nil, err
 	}
 	if p, ok := x.(position); ok {
-		fragment, err := figure.MexOfPosition(e.ctx, e.solver, p.Position, e.budget())
+		fragment, err := e.drawSolved(func(ctx context.Context, s *solver.Solver, budget figure.Budget) (figure.Fragment, error) {
+			return figure.MexOfPosition(ctx, s, p.Position, budget)
+		}, p.Position)
 		if err != nil {
 			return nil, e.searchError(c, p.Position, c.figureFailure(err))
 		}
@@ -69,7 +72,7 @@ func (e *essay) tree(c call) (figure.Fragment, error) {
 	if tree.Depth < 0 {
 		return nil, c.fail("give the number of moves to show", "depth is %d, but cannot be negative", tree.Depth)
 	}
-	return tree.Draw(e.ctx, e.solver, e.budget())
+	return e.drawSolved(tree.Draw, tree.Root)
 }
 
 func (e *essay) replay(c call) (figure.Fragment, error) {
@@ -92,7 +95,16 @@ func (e *essay) replay(c call) (figure.Fragment, error) {
 	if replay.Notes, err = e.replayNotes(c, notes, len(values)); err != nil {
 		return nil, err
 	}
-	return replay.Draw(e.ctx, e.solver, e.budget())
+	return e.drawSolved(replay.Draw, replay.Positions...)
+}
+
+// drawSolved draws a figure that asks the solver about the positions.
+func (e *essay) drawSolved(draw func(context.Context, *solver.Solver, figure.Budget) (figure.Fragment, error), positions ...solver.Position) (f figure.Fragment, err error) {
+	err = e.ask(func(s *solver.Solver) (err error) {
+		f, err = draw(e.ctx, s, e.budget())
+		return err
+	}, positions...)
+	return f, err
 }
 
 // replayNotes takes a note for each position, a note for each move, or a dict by step.

@@ -18,6 +18,9 @@ type game struct {
 	partizan bool
 	show     starlark.Callable // or nil
 	states   codebook
+
+	functions []starlark.Value // moves, and right
+	watch     watch
 }
 
 func (e *essay) game(c call) (starlark.Value, error) {
@@ -35,7 +38,7 @@ func (e *essay) game(c call) (starlark.Value, error) {
 	if g.partizan = right != nil; g.partizan {
 		rules.Right = g.stepsOf("right", right)
 	}
-	g.rules = solver.Define(rules)
+	g.rules, e.hasGames = solver.Define(rules), true
 	return g, nil
 }
 
@@ -70,7 +73,9 @@ func (g *game) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []st
 
 // stepsOf adapts the author's function f, given as the argument called name, to the solver.
 func (g *game) stepsOf(name string, f starlark.Callable) func(state) ([]solver.Step[state], error) {
+	g.functions = append(g.functions, f)
 	return func(from state) ([]solver.Step[state], error) {
+		g.watch.ran = true
 		options, err := g.e.apply(f, from.value())
 		var steps []solver.Step[state]
 		if err == nil {

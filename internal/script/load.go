@@ -74,7 +74,7 @@ func (e *essay) prepareModule(name string, chain []string) ([]*module, error) {
 	if m.file == nil {
 		return nil, nil
 	}
-	m.names = globalsOf(m.file.Stmts)
+	m.names, _ = globalsOf(m.file.Stmts)
 	return append(e.prepareLoads(m.file, name, append(chain, name)), m), nil
 }
 

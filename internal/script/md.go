@@ -66,8 +66,9 @@ func (e *essay) swallowedCommand(s string) string {
 		}
 		// In a formula, a line may also begin with "e" or "u": unless the escape was typed, it does.
 		dollars, counted = dollars+countDelimiters(s[counted:start]), start
+		opensDisplay := strings.HasSuffix(s[:start], "$$") && len(command) == len(`\ne`) && strings.Contains(s[start:], "\n$$")
 		typed := func(l line) bool { return strings.Contains(l.text, command) }
-		if dollars%2 == 1 && !strings.HasSuffix(s[:start], "$$") && slices.ContainsFunc(e.source.lines, typed) {
+		if dollars%2 == 1 && !opensDisplay && slices.ContainsFunc(e.source.lines, typed) {
 			return command
 		}
 	}

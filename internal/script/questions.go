@@ -10,18 +10,18 @@ import (
 )
 
 func init() {
-	question("outcome(p)", func(e *essay, _ call, p position) (starlark.Value, error) {
-		outcome, err := e.solver.Outcome(e.ctx, p.Position)
+	question("outcome(p)", func(e *essay, s *solver.Solver, _ call, p position) (starlark.Value, error) {
+		outcome, err := s.Outcome(e.ctx, p.Position)
 		return starlark.String(outcome.String()), err
 	})
-	question("wins(p)", func(e *essay, c call, p position) (starlark.Value, error) {
-		outcome, err := e.solver.Outcome(e.ctx, p.Position)
+	question("wins(p)", func(e *essay, s *solver.Solver, c call, p position) (starlark.Value, error) {
+		outcome, err := s.Outcome(e.ctx, p.Position)
 		if err == nil && outcome == solver.Draw {
 			return nil, c.fail(`ask outcome(p), which is "win", "loss" or "draw"`, "the position %s is a draw: neither player can force a win", brief(p))
 		}
 		return starlark.Bool(outcome == solver.Win), err
 	})
-	question("options(p)", func(e *essay, _ call, p position) (starlark.Value, error) {
+	question("options(p)", func(e *essay, _ *solver.Solver, _ call, p position) (starlark.Value, error) {
 		var options []starlark.Value
 		for move, err := range p.Moves() {
 			if err == nil {
@@ -37,8 +37,8 @@ func init() {
 		}
 		return starlark.NewList(options), nil
 	})
-	question("winning(p)", func(e *essay, _ call, p position) (starlark.Value, error) {
-		moves, err := e.solver.Winning(e.ctx, p.Position)
+	question("winning(p)", func(e *essay, s *solver.Solver, _ call, p position) (starlark.Value, error) {
+		moves, err := s.Winning(e.ctx, p.Position)
 		options := make([]starlark.Value, len(moves))
 		for i, move := range moves {
 			options[i] = newPosition(move.To)
@@ -48,13 +48,17 @@ func init() {
 }
 
 // question defines a function of one position.
-func question(signature string, answer func(*essay, call, position) (starlark.Value, error)) {
+func question(signature string, answer func(*essay, *solver.Solver, call, position) (starlark.Value, error)) {
 	define(signature, func(e *essay, c call) (starlark.Value, error) {
 		p, err := only[position](c, "p")
 		if err != nil {
 			return nil, err
 		}
-		v, err := answer(e, c, p)
+		var v starlark.Value
+		err = e.ask(func(s *solver.Solver) (err error) {
+			v, err = answer(e, s, c, p)
+			return err
+		}, p.Position)
 		if err != nil {
 			return nil, e.searchError(c, p.Position, err)
 		}

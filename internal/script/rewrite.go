@@ -20,7 +20,9 @@ func (e *essay) rewrite(file *syntax.File, mixed bool) {
 		})
 	}
 
-	file.Stmts = append(prelude(globalsOf(file.Stmts)), file.Stmts...)
+	globals, reassigned := globalsOf(file.Stmts)
+	maps.Copy(e.reassigned, reassigned)
+	file.Stmts = append(prelude(globals), file.Stmts...)
 }
 
 // prelude binds every global before the first statement, since outside functions the resolver knows
@@ -72,16 +74,22 @@ func mayMixNumbers(file *syntax.File) bool {
 	return found
 }
 
-// globalsOf finds the names that statements bind, and where each is first bound.
-func globalsOf(statements []syntax.Stmt) map[string]point {
-	globals := map[string]point{}
+// globalsOf finds the names that statements bind, where each is first bound, and which may be bound
+// again: in a second place, in a loop, or in place of a builtin.
+func globalsOf(statements []syntax.Stmt) (globals map[string]point, reassigned map[string]bool) {
+	globals, reassigned = map[string]point{}, map[string]bool{}
+	inLoop := false
 	var bind func(targets ...syntax.Expr)
 	bind = func(targets ...syntax.Expr) {
 		for _, target := range targets {
 			switch x := target.(type) {
 			case *syntax.Ident:
-				if _, ok := globals[x.Name]; !ok {
+				_, again := globals[x.Name]
+				if !again {
 					globals[x.Name] = pointOf(x.NamePos)
+				}
+				if again || inLoop || builtins.Has(x.Name) || starlark.Universe.Has(x.Name) {
+					reassigned[x.Name] = true
 				}
 			case *syntax.ParenExpr:
 				bind(x.X)
@@ -93,6 +101,7 @@ func globalsOf(statements []syntax.Stmt) map[string]point {
 		}
 	}
 	for _, statement := range statements {
+		inLoop = false
 		syntax.Walk(statement, func(n syntax.Node) bool {
 			switch n := n.(type) {
 			case *syntax.AssignStmt:
@@ -104,13 +113,17 @@ func globalsOf(statements []syntax.Stmt) map[string]point {
 					bind(id)
 				}
 			case *syntax.ForStmt:
+				inLoop = true
 				bind(n.Vars)
 				return true
-			case *syntax.IfStmt, *syntax.WhileStmt:
+			case *syntax.WhileStmt:
+				inLoop = true
+				return true
+			case *syntax.IfStmt:
 				return true
 			}
 			return false
 		})
 	}
-	return globals
+	return globals, reassigned
 }

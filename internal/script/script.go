@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"example.com/bouton/internal/diag"
 	"example.com/bouton/internal/limits"
@@ -35,7 +36,7 @@ func Run(ctx context.Context, job Job, files Files, progress func(running diag.P
 	defer cancel()
 
 	e := &essay{ctx: ctx, job: job, files: files, progress: progress, running: job.Place(0)}
-	e.solver = solver.New(solver.Limits{Positions: job.Limits.Positions, Moves: job.Limits.Moves})
+	e.startSolver()
 	e.result.Outputs = make([]Output, len(job.Snippets))
 	e.thread = &starlark.Thread{Print: e.print, Load: e.load, OnMaxSteps: func(*starlark.Thread) { e.halt(e.tooManySteps()) }}
 	e.thread.SetLocal(essayKey, e)
@@ -67,9 +68,14 @@ type essay struct {
 	modules  map[string]*module
 	loads    map[point]string // the file that each load statement names; "" after a mistake
 	sites    map[point]*site  // the calls of audit, refute and check
-	defs     map[point]span   // the extent of each def, by where it begins
 	numerals *numerals        // made on first need
-	solver   *solver.Solver
+
+	solver     *solver.Solver        // use it through ask, which the fields below serve
+	functions  map[point]syntax.Node // each def and lambda, by where it begins
+	reassigned map[string]bool       // the globals, of any file, that may be set more than once
+	hasGames   bool
+	questions  int // that are open, one within another
+	statements int // that have begun
 
 	snippet int        // the one that is running
 	running diag.Place // of the statement in that snippet
@@ -77,6 +83,10 @@ type essay struct {
 	context string     // what was being worked on when an error arose; see blame
 	printed strings.Builder
 	result  Result
+}
+
+func (e *essay) startSolver() {
+	e.solver = solver.New(solver.Limits{Positions: e.job.Limits.Positions, Moves: e.job.Limits.Moves})
 }
 
 func (e *essay) run() {

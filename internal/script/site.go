@@ -34,8 +34,9 @@ func (e *essay) findClaims(file *syntax.File) {
 		if s, ok := n.(*syntax.AssignStmt); ok && claimParameters[calledName(s.RHS)] != nil {
 			assigned[s.RHS], _ = s.LHS.(*syntax.Ident)
 		}
-		if def, ok := n.(*syntax.DefStmt); ok {
-			e.defs[pointOf(def.Def)] = span{pointOf(def.Def), e.source.endOfLine(pointOf(syntax.End(def)))}
+		switch n.(type) {
+		case *syntax.DefStmt, *syntax.LambdaExpr:
+			e.functions[pointOf(syntax.Start(n))] = n
 		}
 		if name := calledName(n); claimParameters[name] != nil {
 			c := n.(*syntax.CallExpr)

@@ -42,6 +42,9 @@ func (t *tally) dict() *starlark.Dict {
 
 // asKey makes an answer hashable: a list becomes a tuple, and anything else that is not, its text.
 func asKey(v starlark.Value, depth int) starlark.Value {
+	if f, ok := v.(*fraction); ok && f.rat.IsInt() {
+		return starlark.MakeBigInt(f.rat.Num()) // which it equals, but does not hash as
+	}
 	if _, err := v.Hash(); err == nil {
 		return v
 	}
