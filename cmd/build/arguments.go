@@ -23,9 +23,19 @@ var (
 )
 
 // arrange rewrites the calls that people make and kong would refuse: flags before the command,
-// "help COMMAND", and a program that starts with a minus. The result starts with the command, if
+// -d=DIR, "help COMMAND", and a program that starts with a minus. The result starts with the command, if
 // one was named.
 func arrange(args []string) []string {
+	var split []string
+	for _, arg := range args {
+		if flag, value, ok := strings.Cut(arg, "="); ok && !strings.HasPrefix(arg, "--") && takesValue.MatchString(flag) {
+			split = append(split, flag, value)
+		} else {
+			split = append(split, arg)
+		}
+	}
+	args = split
+
 	first := 0
 	for first < len(args) && strings.HasPrefix(args[first], "-") {
 		if takesValue.MatchString(args[first]) {

@@ -28,6 +28,12 @@ const (
 	Icon         = "icon.svg"
 )
 
+// IsBuiltIn reports whether a site's file of that name replaces one of the theme's.
+func IsBuiltIn(name string) bool {
+	_, err := fs.Stat(bouton.Theme, name)
+	return err == nil || mathfont.Has(strings.TrimPrefix(name, ThemeFolder+"/"))
+}
+
 // Theme bundles an entry point of the theme. A file that site has replaces the built-in one.
 func Theme(entry string, site Reader) Bundle {
 	name := path.Join(ThemeFolder, entry)

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"example.com/bouton/internal/script"
@@ -65,6 +66,12 @@ type value struct {
 // author can write about it.
 func newValue(content excerpt) *value {
 	s := content.text
+	if plain := plainly(s); plain != s && !strings.HasPrefix(strings.TrimLeft(s, " \n"), "{star}") {
+		if newValue(excerpt{text: plain}) == nil {
+			return nil
+		}
+		return &value{marker: content, code: content, snippet: noSnippet}
+	}
 	start := skipSpace(s, 0)
 	word, length := cellMarker(s[start:])
 	if word == "" {
@@ -84,7 +91,7 @@ func newValue(content excerpt) *value {
 func (v *value) prepare(p *passage) {
 	covers := stretch{from: v.marker.offset(0), to: v.code.stretch().to}
 	if v.marker.text != "{star}" {
-		p.fail(covers.from, fmt.Sprintf("a value marked %s does not run", v.marker.text), "write `{star} expr`")
+		p.fail(covers.from, fmt.Sprintf("a value marked %s does not run", strings.Trim(strconv.Quote(v.marker.text), `"`)), "write `{star} expr`")
 		p.account(covers)
 		return
 	}

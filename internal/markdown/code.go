@@ -32,7 +32,11 @@ func parseCodeSpan(b *block, i int) (ast.Node, int) {
 	if format := rawFormat(b.text, end); format != "" {
 		return newRaw(format, code), end + len("{=}") + len(format)
 	}
-	if at := markerIn(code.text, false); at >= 0 && b.swallowed == 0 {
+	switch at := markerIn(code.text, false); {
+	case at < 0:
+	case isLetter(byteAt(b.text, i-1)) || isLetter(byteAt(b.text, end)): // as in it`s, or LaTeX's ``quotes''
+		b.passage.fail(code.offset(at), "this is literal code and does not run, but the backticks around it look like quotes", "write plain quotes, or \\` for a backtick that is text; to show a marker, put spaces outside its backticks")
+	case b.swallowed == 0:
 		b.swallowed = code.offset(at)
 	}
 	attrs, after := b.attributesAt(end)

@@ -104,6 +104,7 @@ type passage struct {
 	block        block
 	open         openFormula
 	destinations map[string]destination // by label
+	lastEndTags  map[string]int         // by name
 	noteMentions []ast.Node
 	gallery      ast.Node // the last paragraph that held a figure
 }

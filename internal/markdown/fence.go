@@ -45,7 +45,7 @@ func (p *passage) adoptFence(n *ast.FencedCodeBlock) ast.Node {
 	c := &codeBlock{code: p.excerpt(n.Lines()), fence: p.text[start : start+runOf(p.text, start, byteAt(p.text, start))], unclosed: !closed}
 	c.readInfo(info, marker.from)
 
-	switch word, _ := cellMarker(info); {
+	switch word, _ := cellMarker(plainly(info)); {
 	case info == "{star}":
 		if !closed {
 			p.fail(n.Pos(), "this cell is never closed", "end it with a line of "+c.fence)

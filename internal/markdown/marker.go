@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/bouton/internal/diag"
@@ -26,10 +27,10 @@ func isMarkerSign(c byte) bool { return c == '{' || c == '}' || c == ']' }
 func markerAt(s string, i int, bracesAreCommon bool) (marker, int) {
 	before := strings.TrimRight(s[max(0, i-12):i], " \t\n\\")
 	afterBracket, afterBacktick := strings.HasSuffix(before, "]"), strings.HasSuffix(before, "`")
-	rest := s[i:min(len(s), i+400)]
+	rest := plainly(s[i:min(len(s), i+400)])
 	switch word, _ := cellMarker(rest); {
 	case s[i] == ']':
-		if isBracelessCheck(rest[1:]) {
+		if isBracelessCheck(rest[1:]) || byteAt(rest, 1) == '{' && byteAt(s, i+1) != '{' && holdsCheck(rest[1:], true) {
 			return checkMarker, i + 1
 		}
 	case s[i] == '}':
@@ -45,6 +46,23 @@ func markerAt(s string, i int, bracesAreCommon bool) (marker, int) {
 		return checkMarker, i
 	}
 	return noMarker, 0
+}
+
+// plainly undoes what pasting or an input method does to a marker: odd spaces, invisible characters
+// and full-width signs.
+func plainly(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < utf8.RuneSelf:
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		case '！' <= r && r <= '～':
+			return r - '！' + '!'
+		}
+		return r
+	}, s)
 }
 
 // cellMarker reads something like {star}, { r }, {{python}} or {r label, echo=FALSE} at the start
@@ -140,7 +158,7 @@ func resemblesStar(word string) bool {
 	return isStar(word) || isSlipOf(word, "star")
 }
 
-func resemblesCheck(key string) bool { return isSlipOf(key, "check") }
+func resemblesCheck(key string) bool { return key == "chk" || isSlipOf(key, "check") }
 
 // isSlipOf is stricter than [diag.Nearest] alone, which would take "chunk" for "check".
 func isSlipOf(word, meant string) bool {

@@ -99,6 +99,10 @@ func (f *formula) addValue(p *passage, expr string, index int) string {
 func (p *passage) typeset(source excerpt, display bool, value func(string, int) string) tex.Formula {
 	faults := len(p.doc.diagnostics)
 	f := p.doc.typeset(source.text, display, value, func(index int) diag.Place { return p.place(source.offset(index)) })
+	if at := finalComment(source.text); at >= 0 && len(p.doc.diagnostics) == faults {
+		p.warn(source.offset(at), "this % begins a comment, so the rest of the formula is left out", `write \% for a percent sign`)
+		faults++
+	}
 	covers := source.stretch()
 	// A \val in a definition runs where the macro is used.
 	defines := strings.Contains(source.text, `\def`) || strings.Contains(source.text, `\gdef`) || strings.Contains(source.text, "command")
@@ -107,6 +111,18 @@ func (p *passage) typeset(source excerpt, display bool, value func(string, int) 
 	}
 	p.account(covers)
 	return f
+}
+
+// finalComment returns the index of a % that would, in LaTeX, comment out the closing dollar; or -1.
+func finalComment(tex string) int {
+	for i := strings.LastIndexByte(tex, '\n') + 1; i < len(tex); i++ {
+		if tex[i] == '%' {
+			return i
+		} else if tex[i] == '\\' {
+			i = commandEnd(tex, i) - 1
+		}
+	}
+	return -1
 }
 
 func (d *Document) typeset(source string, display bool, value func(string, int) string, place func(int) diag.Place) tex.Formula {

@@ -3,6 +3,7 @@ package markdown
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -57,9 +58,30 @@ func (h *rawHTML) prepare(p *passage) {
 		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
 			name, _ := tokens.TagName()
 			h.readTag(p, string(name), index, end)
+			if kind == html.StartTagToken && slices.Contains(rawTextElements, string(name)) && !p.closesAfter(string(name), h.markup.offset(index)) {
+				p.warn(h.markup.offset(index), fmt.Sprintf("this <%s> is never closed, and swallows the rest of the page", name), fmt.Sprintf("end it with </%s>; to write about it, put it in backticks", name))
+			}
+		} else if raw := h.markup.text[index:end]; strings.HasPrefix(raw, "<!--") && !strings.HasSuffix(raw, "-->") {
+			p.fail(h.markup.offset(index), "this comment is never closed, and would swallow the rest of the page", "end it with -->")
 		}
 		index = end
 	}
+}
+
+// Within these, a browser sees no markup but their end tag.
+var rawTextElements = []string{"script", "style", "textarea", "title", "iframe", "xmp", "noscript", "noembed", "noframes", "plaintext"}
+
+var endTagPattern = regexp.MustCompile(`</([a-zA-Z]+)`)
+
+// closesAfter reports whether an end tag of that name comes after an offset.
+func (p *passage) closesAfter(name string, offset int) bool {
+	if p.lastEndTags == nil {
+		p.lastEndTags = map[string]int{}
+		for _, m := range endTagPattern.FindAllStringSubmatchIndex(p.text, -1) {
+			p.lastEndTags[strings.ToLower(p.text[m[2]:m[3]])] = m[0]
+		}
+	}
+	return p.lastEndTags[name] > offset
 }
 
 func (h *rawHTML) readTag(p *passage, tag string, start, end int) {

@@ -32,7 +32,7 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc pa
 			continue
 		}
 		header := lines.At(i - 1)
-		if cells := len(p.splitRow(header)); cells == len(classes) {
+		if cells := len(p.cellsOf(header, len(classes))); cells == len(classes) {
 			p.makeTable(paragraph, i, classes)
 			return
 		} else if strings.Contains(p.line(header), "|") && strings.Contains(p.line(lines.At(i)), "|") {
@@ -50,7 +50,7 @@ func (p *passage) makeTable(paragraph *ast.Paragraph, i int, classes []string) {
 	t.addRow(p, lines.At(i-1))
 	caption := ast.NewParagraph()
 	for _, line := range lines.Sliced(i+1, lines.Len()) {
-		if s := p.line(line); caption.Lines().Len() > 0 || captionStart(s) > 0 && len(p.splitRow(line)) == 1 {
+		if s := p.line(line); caption.Lines().Len() > 0 || captionStart(s) > 0 && len(p.splitRow(line, true)) == 1 {
 			caption.Lines().Append(text.NewSegment(line.Start+skipSpace(s, 0), line.Stop))
 		} else {
 			t.addRow(p, line)
@@ -74,7 +74,7 @@ func (p *passage) alignments(line text.Segment) []string {
 		return nil
 	}
 	var classes []string
-	for _, cell := range p.splitRow(line) {
+	for _, cell := range p.splitRow(line, false) {
 		dashes, left := strings.CutPrefix(p.line(cell), ":")
 		dashes, right := strings.CutSuffix(dashes, ":")
 		switch {
@@ -93,7 +93,18 @@ func (p *passage) alignments(line text.Segment) []string {
 	return classes
 }
 
-func (p *passage) splitRow(line text.Segment) []text.Segment {
+// cellsOf splits a row. Its dollars are money if the row is short of cells with them as math, and full without.
+func (p *passage) cellsOf(line text.Segment, columns int) []text.Segment {
+	cells := p.splitRow(line, true)
+	if len(cells) < columns {
+		if plain := p.splitRow(line, false); len(plain) == columns {
+			return plain
+		}
+	}
+	return cells
+}
+
+func (p *passage) splitRow(line text.Segment, hasMath bool) []text.Segment {
 	s := strings.TrimRight(p.line(line), " \t\n")
 	scan := scanner{text: s}
 	var cells []text.Segment
@@ -102,6 +113,10 @@ func (p *passage) splitRow(line text.Segment) []text.Segment {
 		from++
 	}
 	for i := from; from < len(s); {
+		if byteAt(s, i) == '$' && !hasMath {
+			i++
+			continue
+		}
 		if i < len(s) && s[i] != '|' {
 			i = scan.skip(i)
 			continue
@@ -116,7 +131,7 @@ func (p *passage) splitRow(line text.Segment) []text.Segment {
 
 func (t *table) addRow(p *passage, line text.Segment) {
 	row := east.NewTableRow(nil)
-	for i, content := range p.splitRow(line) {
+	for i, content := range p.cellsOf(line, len(t.classes)) {
 		if i == len(t.classes) {
 			p.fail(content.Start, fmt.Sprintf("this row has more cells than the header's %d", len(t.classes)), `add a column to the header, or write \| for a bar`)
 		}

@@ -16,6 +16,9 @@ import (
 // originals holds the fonts by the names under which the theme's math.css asks for them.
 var originals = map[string][]byte{"math.woff2": lmmath.TTF, "rare.woff2": stix2mathregular.TTF}
 
+// Has reports whether there is a font of that name.
+func Has(name string) bool { return originals[name] != nil }
+
 // File returns the font of that name, unchanged but for its compression, or [fs.ErrNotExist].
 func File(name string) ([]byte, error) {
 	font, ok := originals[name]

@@ -151,6 +151,9 @@ func (b *build) phases() {
 	b.resolveGaps(theme)
 	b.withholdWidgetSources()
 	b.addTheme(theme)
+	if !b.failed() { // or a bundle may have stopped short
+		theme.reportUnused(static)
+	}
 	b.outputs.reportClashes(b)
 	b.render()
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/bouton/internal/assets"
@@ -110,6 +111,29 @@ func (t *theme) bundle(entry string) *bundle {
 		return t.build.bundle(entry, func(read assets.Reader) assets.Bundle { return assets.Theme(entry, read) })
 	}))
 	return get.(func() *bundle)()
+}
+
+// reportUnused warns of a site's theme files that no bundle has read, such as a misspelt custom.css.
+func (t *theme) reportUnused(static []source.File) {
+	read := map[string]bool{}
+	for _, get := range t.entries.Range {
+		for name := range get.(func() *bundle)().inputs.reads {
+			read[name] = true
+		}
+	}
+	var unused []string
+	for _, file := range static {
+		if strings.HasPrefix(file.Name, assets.ThemeFolder+"/") && !read[file.Name] {
+			unused = append(unused, file.Name)
+		}
+	}
+	if slices.ContainsFunc(unused, assets.IsBuiltIn) {
+		return // no page needs it yet, and it may name the others
+	}
+	for _, name := range unused {
+		t.build.warn(diag.Place{File: name}, "this file replaces none of the theme's, and none names it, so it is not published",
+			"name it custom.css, import it from there, or move it out of "+assets.ThemeFolder+"/")
+	}
 }
 
 // addTheme publishes the parts of the theme that the pages need.

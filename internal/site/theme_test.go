@@ -40,6 +40,7 @@ func TestThemeErrors(t *testing.T) {
 		{"templates/footer.html", `{{template "footer.html" .}}`, "templates/footer.html:1"},
 		{"templates/footer.html", `<a href="`, "templates/"},
 		{"templates/foter.html", "", "templates/foter.html: warning: this template replaces no built-in one"},
+		{"static/theme/Custom.css", "p { color: red }", "static/theme/Custom.css: warning: this file replaces none"},
 		{"static/theme/custom.css", "\n@import 'gone.css';", "static/theme/custom.css:2:9: error"},
 		{"static/theme/custom.css", "@import 'https://example.com/a.css';", "no request may leave the site"},
 		{"static/theme/custom.css", "p { background: url(../../../a.png) }", "is outside the site"},
