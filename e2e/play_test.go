@@ -313,3 +313,15 @@ func TestPlayLoadsTheSolver(t *testing.T) {
 		})
 	}
 }
+
+func TestAWideBoardScrollsToTheHintAndTheReply(t *testing.T) {
+	host := hostSite(t, playSite(t, map[string]string{"wide": "play(nim([1] * 14 + [3]))"})) // only the last heap has a winning move
+	inView := func(selector string) string {
+		return `(box => box.left >= 0 && box.right <= innerWidth)(` + browsertest.Query(selector) + `.getBoundingClientRect())`
+	}
+	g := openGame(t, host, "wide", browsertest.Options{Width: 360, Touch: true})
+	g.use("Hint")
+	g.Wait(inView(".hinted"))
+	g.tap("Take 1 from heap A")
+	g.Wait(inView(".emptied"))
+}

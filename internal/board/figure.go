@@ -131,7 +131,7 @@ func (g *Game) drawSizeField(m *markup, a area, fitting []*offer) {
 	if slices.Contains(fitting, g.hint) {
 		value = sizeAfter(g.hint)
 	}
-	m.put(`<label>New size, `, least, " to ", most, ` <input type="number" min="`, least, `" max="`, most, `" value="`, value, `"/></label>`,
+	m.put(`<label>`, either(g.now().scene[a.slot].rules.splits, "Size of one piece, ", "New size, "), least, " to ", most, ` <input type="number" min="`, least, `" max="`, most, `" value="`, value, `"/></label>`,
 		`<button data-move="size">Move</button>`)
 }
 

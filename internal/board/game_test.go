@@ -26,11 +26,20 @@ func TestWords(t *testing.T) {
 	s = sit(t, table{left: map[string][]string{"a": {"end", "b"}, "b": {"c"}, "c": {"b"}}}.at("a"), false)
 	s.press("b", "b")
 	s.expectSaid("A draw: You moved to b. This position has come round again. Move 1 threw away the win: you moved to b. To win, move to end.")
+
+	alike := table{show: func(name string) Scene { return asHeaps(name[:1]) }, left: map[string][]string{"2": {"leave it open>1", "lock it>1 locked"}, "1": {"0"}}}
+	s = sit(t, alike.at("2"), false)
+	s.send("hint")
+	s.expectSaid("Your move: Hint: play “lock it”.")
+
+	sit(t, parse(t, `octal("0.07", [30])`), false).expectSaid("Your move: Tap a counter to cut its heap there.")
 }
 
 func TestRuleIsStated(t *testing.T) {
 	for call, want := range map[string]string{
 		"nim([1], misere = True)":                      "Take any number from one heap. Whoever moves last loses.",
+		`octal("0.77", [9])`:                           "Take 1 or 2 side by side. Whoever moves last wins.",
+		`octal("0.137", [9])`:                          "The octal game 0.137. Whoever moves last wins.",
 		"subtraction([1, 3, 4], [9])":                  "Take 1, 3 or 4 from one heap. Whoever moves last wins.",
 		`poker_nim([1], 1, 1, add = "nonempty")`:       "Take, or add to a non-empty heap. Whoever moves last wins.",
 		`domineering("..", turn = "right") + nim([1])`: "Move in any one game. Your dominoes lie flat. Whoever moves last wins.",

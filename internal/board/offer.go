@@ -18,6 +18,7 @@ type offer struct {
 	spots []spot // where it is tapped; none makes it a button
 	spare []spot // where else, if a tap there would mean nothing otherwise
 	deed  deed
+	named deed   // an author's move by its name or its state, for when deed fits another move too
 	label string // on a button
 
 	resized      []resize
@@ -84,7 +85,24 @@ func (l *layout) offersAt(ctx context.Context, at *ply) ([]offer, error) {
 		}
 	}
 	addSpareSpots(offers)
+	tellApart(offers)
 	return offers, nil
+}
+
+// tellApart rewords the moves of an author's game that do the same to its heaps.
+func tellApart(offers []offer) {
+	names, shared := map[deed]deed{}, map[deed]bool{}
+	for _, o := range offers {
+		if o.named != (deed{}) {
+			other, seen := names[o.deed]
+			names[o.deed], shared[o.deed] = o.named, shared[o.deed] || seen && other != o.named
+		}
+	}
+	for i, o := range offers {
+		if shared[o.deed] {
+			offers[i].deed = o.named
+		}
+	}
 }
 
 // nameGame says which part of a sum a move is in. The letter of a heap says so already.
@@ -240,12 +258,12 @@ func (o offer) authored(scene []panel, first int, from *node, step solver.Step[*
 		}
 	}
 	_, _, isSquare := parseSquare(step.Name)
+	named := either(step.Name == "", deed{"move", "to " + step.To.text}, deed{"play", "“" + step.Name + "”"})
 	for i := range ways {
-		switch o := &ways[i]; {
-		case o.spots == nil && step.Name == "":
-			o.deed, o.label = deed{"move", "to " + step.To.text}, step.To.text
+		o := &ways[i]
+		switch o.named = named; {
 		case o.spots == nil:
-			o.deed, o.label = deed{"play", "“" + step.Name + "”"}, step.Name
+			o.deed, o.label = named, either(step.Name == "", step.To.text, step.Name)
 		case step.Name != "" && !isSquare:
 			o.label = step.Name
 		}

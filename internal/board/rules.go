@@ -14,6 +14,8 @@ type rules struct {
 	splits  bool   // a move may split one
 }
 
+const mostListed = 6 // amounts to take
+
 // rulesOf reads them from the call that makes a position, the only place where the solver tells them.
 func rulesOf(part solver.Position) rules {
 	if nodeOf(part) != nil {
@@ -30,16 +32,30 @@ func rulesOf(part solver.Position) rules {
 		}
 		return r
 	case "subtraction":
-		const mostListed = 6
 		amounts, _, _ := strings.Cut(arguments[1:], "]")
 		if takes, ok := integers(strings.Split(amounts, ",")); ok && len(takes) <= mostListed {
 			return rules{name: "Take " + list(takes, "or"), summary: "Take " + list(takes, "or") + " from one heap."}
 		}
 	case "octal":
 		code, _, _ := strings.Cut(arguments[1:], `"`)
-		return rules{name: "Octal " + code, splits: strings.ContainsAny(code, "4567")}
+		return rules{name: "Octal " + code, summary: octalSummary(code), splits: strings.ContainsAny(code, "4567")}
 	}
 	return rules{}
+}
+
+// octalSummary words the codes that take from anywhere in a row, and names the others.
+func octalSummary(code string) string {
+	digits, plain := strings.CutPrefix(code, "0.")
+	var takes []int
+	for i, digit := range digits {
+		if digit == '7' {
+			takes = append(takes, i+1)
+		}
+	}
+	if !plain || strings.Trim(digits, "07") != "" || len(takes) == 0 || len(takes) > mostListed {
+		return "The octal game " + code + "."
+	}
+	return "Take " + list(takes, "or") + " side by side."
 }
 
 // rule is the line above the board.

@@ -87,8 +87,8 @@ func (g *Game) instructions() string {
 			case pins:
 				way = "the first counter to take"
 			default:
-				way = either(o.added > 0 && o.taken == 0, "a place to add up to it",
-					either(o.taken == 0, "a counter to split its heap there", "a counter to take it and all above it"))
+				way = either(len(o.resized[0].pieces) > 1 || g.now().scene[o.spots[0].slot].rules.splits, "a counter to cut its heap there",
+					either(o.added > 0 && o.taken == 0, "a place to add up to it", "a counter to take it and all above it"))
 			}
 		}
 		if !slices.Contains(ways, way) && len(ways) < 2 {

@@ -50,10 +50,10 @@ func widestText(data []Datum) float64 {
 	return width
 }
 
-// shorten cuts text to at most n characters.
+// shorten cuts text to at most n characters. It keeps the end, where names often differ.
 func shorten(text string, n int) string {
 	if runes := []rune(text); len(runes) > n {
-		return string(runes[:n-1]) + "…"
+		return string(runes[:n-1-n/3]) + "…" + string(runes[len(runes)-n/3:])
 	}
 	return text
 }

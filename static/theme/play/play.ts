@@ -79,9 +79,24 @@ class Figure {
     const { state, position, added } = next.dataset;
     Object.assign(this.root.dataset, { position, state });
     this.preview(null);
+    this.reveal();
     if (state !== "thinking") return;
     if (added !== undefined) this.send("reply", pauseAfterAdding);
     else this.send("reply", animate ? pause : 0);
+  }
+
+  /** Scrolls a wide board to the hint, or to the last move unless that would hide the keyboard's focus. */
+  private reveal(): void {
+    const board = this.root.querySelector(".board");
+    if (!board || board.scrollWidth <= board.clientWidth) return;
+    const moved = board.querySelector(":focus-visible")
+      ? null
+      : board.querySelector(".emptied, .changed, [data-from]");
+    const spot = (board.querySelector(".hinted") ?? moved)?.getBoundingClientRect();
+    const { left, right } = board.getBoundingClientRect();
+    if (spot && (spot.left < left || spot.right > right)) {
+      board.scrollLeft += (spot.left + spot.right - left - right) / 2;
+    }
   }
 
   private setQuiet(quiet: boolean): void {
