@@ -320,7 +320,7 @@ func TestAWideBoardScrollsToTheHintAndTheReply(t *testing.T) {
 		return `(box => box.left >= 0 && box.right <= innerWidth)(` + browsertest.Query(selector) + `.getBoundingClientRect())`
 	}
 	g := openGame(t, host, "wide", browsertest.Options{Width: 360, Touch: true})
-	g.use("Hint")
+	g.use("hint")
 	g.Wait(inView(".hinted"))
 	g.tap("Take 1 from heap A")
 	g.Wait(inView(".emptied"))
