@@ -13,7 +13,8 @@ import (
 
 // BenchmarkReply times every tap of five games in each figure of the real site, with animation on:
 // from the click until the solver's reply is laid out. It leaves out the pause for which a figure
-// holds the reply back, so that the reader can see their own move.
+// holds the reply back, so that the reader can see their own move. It also times each question to the
+// worker, from sending until the answer arrives, which leaves out the drawing.
 func BenchmarkReply(b *testing.B) {
 	browsertest.Require(b)
 	public := filepath.Join(b.TempDir(), "public")
@@ -24,7 +25,7 @@ func BenchmarkReply(b *testing.B) {
 	page := browsertest.Open(b, host.URL, browsertest.Options{Motion: true})
 	essays, _ := filepath.Glob(filepath.Join(public, "*", "index.html"))
 
-	var times []float64
+	var times, answers []float64
 	for b.Loop() {
 		for _, file := range append(essays, filepath.Join(public, "index.html")) {
 			if html, _ := os.ReadFile(file); !bytes.Contains(html, []byte(`data-figure="play"`)) {
@@ -32,6 +33,7 @@ func BenchmarkReply(b *testing.B) {
 			}
 			folder, _ := filepath.Rel(public, filepath.Dir(file))
 			page.Go(host.URL + folder + "/")
+			browsertest.Eval[bool](page, timeAnswers)
 			for i := range page.Count(".play") {
 				times = append(times, browsertest.Eval[[]float64](page, autoplay+fmt.Sprintf(`(async figure => {
 					const times = [], frame = () => new Promise(requestAnimationFrame);
@@ -45,15 +47,30 @@ func BenchmarkReply(b *testing.B) {
 					return times;
 				})(document.querySelectorAll(".play")[%d])`, i))...)
 			}
+			answers = append(answers, browsertest.Eval[[]float64](page, "answers")...)
 		}
 	}
-	if len(times) == 0 {
+	if len(times) == 0 || len(answers) == 0 {
 		b.Fatal("the site has no game to play")
 	}
-	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(len(times)), "taps")
-	b.ReportMetric(times[len(times)/2], "median-ms")
-	b.ReportMetric(times[len(times)*95/100], "p95-ms")
-	b.ReportMetric(times[len(times)-1], "slowest-ms")
+	for name, samples := range map[string][]float64{"drawn": times, "answered": answers} {
+		slices.Sort(samples)
+		b.ReportMetric(samples[len(samples)/2], name+"-median-ms")
+		b.ReportMetric(samples[len(samples)*95/100], name+"-p95-ms")
+		b.ReportMetric(samples[len(samples)-1], name+"-slowest-ms")
+	}
 }
+
+// timeAnswers fills the list "answers". Opening a game is part of loading, and is not timed.
+const timeAnswers = `(() => {
+	window.answers = [];
+	const {postMessage} = Worker.prototype;
+	Worker.prototype.postMessage = function (question) {
+		const sent = performance.now();
+		if (/^(tap|move|reply)/.test(question.text)) this.addEventListener("message", event => answers.push(event.timeStamp - sent), {once: true});
+		postMessage.call(this, question);
+	};
+	return true;
+})()`

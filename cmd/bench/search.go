@@ -83,10 +83,12 @@ func (b *bench) browser() error {
 	packer.Close()
 	row("the solver's download, gzipped", kilobytes(packed.Len())/1000, "a budget of", 800, 1)
 
-	ms, err := goBenchmark("./e2e", "^BenchmarkReply$", 1, "Reply slowest-ms")
+	ms, err := goBenchmark("./e2e", "^BenchmarkReply$", 1, "Reply answered-p95-ms", "Reply answered-slowest-ms", "Reply drawn-median-ms", "Reply drawn-slowest-ms")
 	if err != nil {
 		return err
 	}
-	row("its slowest reply to a tap", seconds(ms[0]/1000), "a frame", 1.0/60, 1)
+	for i, work := range []string{"its answer, 95th percentile", "its slowest answer", "a tap and the reply, both drawn, median", "the slowest of those"} {
+		row(work, seconds(ms[i]/1000), "a frame", 1.0/60, 1)
+	}
 	return nil
 }

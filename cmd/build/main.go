@@ -53,6 +53,7 @@ The exit status is 0 if all is well, 1 if the site or a claim is wrong or the wo
 
 func main() {
 	worker.Main()
+	paceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 

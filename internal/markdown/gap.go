@@ -48,6 +48,7 @@ const (
 func (r *renderer) gap(g Gap) {
 	if !r.asLabel {
 		r.write(gapMark, strconv.Itoa(len(r.page.Gaps)), ";")
+		g.Target = strings.Clone(g.Target) // or it would keep the whole source in memory
 		r.page.Gaps = append(r.page.Gaps, g)
 	}
 }

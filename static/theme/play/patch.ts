@@ -74,32 +74,41 @@ class Change {
 
   play(root: Element): void {
     if (!this.animate) return;
+    // All is measured before anything moves, since each animation would have the next measure wait for a layout.
+    const entered = this.entered.filter(isShape);
+    const placed = [...root.querySelectorAll<SVGGraphicsElement>("g[transform][data-key]")];
+    const origin = (shape: SVGGraphicsElement) =>
+      entered.includes(shape) && shape.hasAttribute("data-from")
+        ? shape.getAttribute("data-from")
+        : keyOf(shape);
+    const journeys = new Map(placed.map((shape) => [shape, offset(shape, this.before.get(origin(shape)))]));
+
     const flown = new Set<string | null>();
-    for (const shape of this.entered.filter(isShape)) {
-      const from = shape.getAttribute("data-from");
-      if (from && glide(shape, this.before.get(from))) flown.add(from);
-      else shape.animate({ opacity: [0, 1] }, timing);
+    for (const [shape, from] of journeys) {
+      if (!from) continue;
+      shape.animate({ translate: [from, "0 0"] }, { ...timing, id: "glide", duration: 420 });
+      flown.add(origin(shape));
+    }
+    for (const shape of entered) {
+      if (!journeys.get(shape)) shape.animate({ opacity: [0, 1] }, timing);
     }
     for (const shape of this.left) {
       if (flown.has(keyOf(shape))) shape.remove();
       else fadeOut(shape);
     }
-    for (const shape of root.querySelectorAll<SVGGraphicsElement>("g[transform][data-key]")) {
-      glide(shape, this.before.get(keyOf(shape)));
-    }
   }
 }
 
-/** Moves a shape to where it is from where it was on the screen. */
-function glide(shape: SVGGraphicsElement, from: DOMRect | undefined): boolean {
-  if (!from) return false;
+/** The translation that puts a shape back where it was on the screen, unless it is there or on its way. */
+function offset(shape: SVGGraphicsElement, from: DOMRect | undefined): string | undefined {
+  if (!from) return undefined;
   const to = shape.getBoundingClientRect();
   const scale = shape.getScreenCTM()?.a || 1;
   const x = (from.x + from.width / 2 - to.x - to.width / 2) / scale;
   const y = (from.y + from.height / 2 - to.y - to.height / 2) / scale;
-  if (Math.hypot(x, y) < 1 || shape.getAnimations().some((running) => running.id === "glide")) return false;
-  shape.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { ...timing, id: "glide", duration: 420 });
-  return true;
+  if (Math.hypot(x, y) < 1 || shape.getAnimations().some((running) => running.id === "glide"))
+    return undefined;
+  return `${x}px ${y}px`;
 }
 
 function fadeOut(shape: SVGGraphicsElement): void {
