@@ -11,6 +11,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"unsafe"
 
@@ -49,6 +50,11 @@ func answerAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.StringData(an
 
 //go:wasmexport answerLength
 func answerLength() int32 { return int32(len(answer)) }
+
+// tidy collects garbage while the reader thinks, so that no answer has to wait for that.
+//
+//go:wasmexport tidy
+func tidy() { runtime.GC() }
 
 func handle(figure int32, question string) (err error) {
 	ctx := context.Background()

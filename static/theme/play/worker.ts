@@ -10,6 +10,7 @@ interface Solver {
   ask(figure: number): number;
   answerAddress(): number;
   answerLength(): number;
+  tidy(): void;
 }
 
 async function load(url: string): Promise<Solver> {
@@ -39,12 +40,17 @@ function ask(solver: Solver, { figure, text }: Question): Answer {
 
 let loaded: Promise<Solver> | undefined;
 let crash: string | undefined;
+let idle: number | undefined;
 
 async function answer(question: Question): Promise<Answer> {
   if (crash) return { failure: crash };
   try {
     loaded ??= load(question.solver);
-    return ask(await loaded, question);
+    const solver = await loaded;
+    clearTimeout(idle);
+    const reply = ask(solver, question);
+    idle = setTimeout(() => solver.tidy(), 60);
+    return reply;
   } catch (error) {
     // After a panic the instance's state cannot be trusted, so it is never asked again.
     loaded = undefined;
