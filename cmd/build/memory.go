@@ -7,10 +7,10 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by 32 MB between collections, or by two fifths once that is more.
+// paceCollector lets the heap grow by 20 MB between collections, or by two fifths once that is more.
 // Go's rule, to let it double, collects too often for a small site and holds too much for a large one.
 func paceCollector() {
-	const leastGrowth, leastPercent, mostPercent = 32 << 20, 40, 800
+	const leastGrowth, leastPercent, mostPercent = 20 << 20, 40, 500
 	if os.Getenv("GOGC") != "" {
 		return
 	}
