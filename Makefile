@@ -9,7 +9,7 @@ COMMIT = $(if $(REPOSITORY),$(shell git merge-base HEAD '@{upstream}' 2>/dev/nul
 STAMP = -X main.version=$(VERSION) -X main.repository=$(REPOSITORY) -X main.commit=$(COMMIT)
 
 # The packages that start goroutines or processes.
-CONCURRENT := ./internal/site ./internal/serve ./internal/worker ./internal/publish ./internal/source ./internal/assets ./internal/audit
+CONCURRENT := ./internal/site ./internal/serve ./internal/worker ./internal/publish ./internal/source ./internal/cache
 
 .PHONY: site serve test race lint bench install dist need-go
 

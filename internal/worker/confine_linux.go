@@ -1,10 +1,10 @@
-//go:build !race
-
 package worker
 
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -21,12 +21,19 @@ func confine(pid, mb int) (exceeded func() bool) {
 	if data == 0 {
 		return func() bool { return false }
 	}
-	most := uint64(data + threadStacks + bytes(mb))
-	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: most, Max: most}, nil) // if it declines, the test remains
+	if !underRaceDetector() { // whose shadow memory counts as data
+		most := uint64(data + threadStacks + bytes(mb))
+		_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: most, Max: most}, nil) // if it declines, the test remains
+	}
 	return func() bool {
 		held, _ := memoryOf(pid)
 		return held-idle > bytes(mb)
 	}
+}
+
+func underRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // memoryOf returns the bytes that a process has of its own in memory, and as data; or zeros.

@@ -60,7 +60,7 @@ func TestADeathIsAnErrorAtItsStatement(t *testing.T) {
 		code, want string
 		seconds    int
 	}{
-		{"[0] * 1000000000", `"memory_mb"`, 600},
+		{"[0] * 100000000", `"memory_mb"`, 600},
 		{"xs = []; [xs.append('x' * 100000 + str(i)) for i in range(1000000)]", `"memory_mb"`, 600},
 		{"while True: pass", `"seconds"`, 1},
 		{"x = [0] * 1000; y = [x] * 1000; z = [y] * 1000; [z] * 1000 == [z] * 1000", `"seconds"`, 1}, // one step, which only a kill ends
