@@ -3,6 +3,8 @@ package bib
 import (
 	"regexp"
 	"strings"
+
+	"example.com/bouton/internal/tex"
 )
 
 // A macro is a command that a @preamble defines.
@@ -49,19 +51,4 @@ func (m macro) expand(arguments []string, limit int) (string, bool) {
 }
 
 // closingBrace returns the index of the brace that matches s[open], or -1.
-func closingBrace(s string, open int) int {
-	depth := 0
-	for i := open; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '{':
-			depth++
-		case '}':
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return -1
-}
+func closingBrace(s string, open int) int { return tex.GroupEnd(s, open) - 1 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/bouton/internal/tex"
 )
 
 // parseLaTeX reads the LaTeX that works outside dollars: display environments, definitions and
@@ -57,7 +59,7 @@ var (
 func readCommand(s string, i int) (name, argument string, end int) {
 	brace := lettersEnd(s, i+1)
 	name = s[i+1 : brace]
-	if end = groupEnd(s[:min(len(s), brace+200)], brace); end > 0 {
+	if end = tex.GroupEnd(s[:min(len(s), brace+200)], brace); end > 0 {
 		argument = s[brace+1 : end-1]
 	}
 	return name, argument, end
@@ -78,7 +80,7 @@ func environmentCloser(s string, i int) string {
 func definitionEnd(s string, i int) int {
 	for i < len(s) && s[i] != '\n' {
 		if s[i] == '{' {
-			i = cmp.Or(groupEnd(s, i), len(s))
+			i = cmp.Or(tex.GroupEnd(s, i), len(s))
 		} else {
 			i++
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/bouton/internal/diag"
+	"example.com/bouton/internal/tex"
 )
 
 // A marker is what asks for code to be run. This file knows one when it is only nearly right.
@@ -122,7 +123,7 @@ func holdsCheck(s string, afterBracket bool) bool {
 	}
 	if !afterBracket {
 		s = s[:own]
-	} else if end := groupEnd(s, 0); end > 0 {
+	} else if end := tex.GroupEnd(s, 0); end > 0 {
 		s = s[:end]
 	}
 	for key, sign, end := nextKey(s, 0); key != ""; key, sign, end = nextKey(s, end) {

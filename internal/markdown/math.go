@@ -114,12 +114,12 @@ func (p *passage) typeset(source excerpt, display bool, value func(string, int) 
 }
 
 // finalComment returns the index of a % that would, in LaTeX, comment out the closing dollar; or -1.
-func finalComment(tex string) int {
-	for i := strings.LastIndexByte(tex, '\n') + 1; i < len(tex); i++ {
-		if tex[i] == '%' {
+func finalComment(s string) int {
+	for i := strings.LastIndexByte(s, '\n') + 1; i < len(s); i++ {
+		if s[i] == '%' {
 			return i
-		} else if tex[i] == '\\' {
-			i = commandEnd(tex, i) - 1
+		} else if s[i] == '\\' {
+			i = commandEnd(s, i) - 1
 		}
 	}
 	return -1

@@ -9,6 +9,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/bouton/internal/tex"
 )
 
 // A kind is what the prefix of an id makes of its element.
@@ -134,7 +136,7 @@ func mentionName(s string, i int) (name string, end int) {
 	if before == '/' && !strings.Contains(s[max(0, i-40):i], "@") || before != '_' && isWordRune(before) && !isUnspaced(before) {
 		return "", 0
 	}
-	if end := groupEnd(s[:min(len(s), i+200)], i+1); end > 0 && !strings.ContainsAny(s[i:end], " \n") {
+	if end := tex.GroupEnd(s[:min(len(s), i+200)], i+1); end > 0 && !strings.ContainsAny(s[i:end], " \n") {
 		return s[i+2 : end-1], end
 	}
 	name = strings.TrimRight(s[i+1:wordEnd(s, i+1, "-:./+&")], "_") // an underscore there closes emphasis

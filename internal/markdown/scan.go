@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/bouton/internal/tex"
 )
 
 // A scanner finds the ends of the constructs inside which Markdown means nothing. It remembers the
@@ -107,31 +109,11 @@ func commandEnd(s string, i int) int {
 	j := lettersEnd(s, i+1)
 	name := s[i+1 : j]
 	if strings.HasPrefix(name, "text") || strings.HasSuffix(name, "box") || name == "tag" || name == "val" {
-		if end := groupEnd(s[:min(len(s), j+reach)], j); end > 0 {
+		if end := tex.GroupEnd(s[:min(len(s), j+reach)], j); end > 0 {
 			return end
 		}
 	}
 	return max(j, min(i+2, len(s)))
-}
-
-// groupEnd returns the end of the TeX group that opens at s[i], or 0.
-func groupEnd(s string, i int) int {
-	if byteAt(s, i) != '{' {
-		return 0
-	}
-	for depth := 0; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '{':
-			depth++
-		case '}':
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return 0
 }
 
 // endOf returns the end of the first closer after i, or 0.

@@ -102,3 +102,23 @@ func catch(err **Error) {
 		panic(r)
 	}
 }
+
+// GroupEnd returns the end of the group that opens at s[i], or 0.
+func GroupEnd(s string, i int) int {
+	if i >= len(s) || s[i] != '{' {
+		return 0
+	}
+	for depth := 0; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
