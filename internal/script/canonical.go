@@ -34,11 +34,7 @@ func (e *essay) canonical(c call) (starlark.Value, error) {
 	case gameValue:
 		return x, nil
 	case position:
-		var v solver.Value
-		err := e.ask(func(s *solver.Solver) (err error) {
-			v, err = s.Canonical(e.ctx, x.Position)
-			return err
-		}, x.Position)
+		v, err := ask(e, func(s *solver.Solver) (solver.Value, error) { return s.Canonical(e.ctx, x.Position) }, x.Position)
 		if err != nil {
 			return nil, e.searchError(c, x.Position, err)
 		}

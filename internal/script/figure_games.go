@@ -1,7 +1,6 @@
 package script
 
 import (
-	"context"
 	"go.starlark.net/starlark"
 
 	"example.com/bouton/internal/figure"
@@ -47,8 +46,8 @@ func (e *essay) mexOf(c call) (figure.Fragment, error) {
 		return nil, err
 	}
 	if p, ok := x.(position); ok {
-		fragment, err := e.drawSolved(func(ctx context.Context, s *solver.Solver, budget figure.Budget) (figure.Fragment, error) {
-			return figure.MexOfPosition(ctx, s, p.Position, budget)
+		fragment, err := ask(e, func(s *solver.Solver) (figure.Fragment, error) {
+			return figure.MexOfPosition(e.ctx, s, p.Position, e.budget())
 		}, p.Position)
 		if err != nil {
 			return nil, e.searchError(c, p.Position, c.figureFailure(err))
@@ -72,7 +71,7 @@ func (e *essay) tree(c call) (figure.Fragment, error) {
 	if tree.Depth < 0 {
 		return nil, c.fail("give the number of moves to show", "depth is %d, but cannot be negative", tree.Depth)
 	}
-	return e.drawSolved(tree.Draw, tree.Root)
+	return ask(e, func(s *solver.Solver) (figure.Fragment, error) { return tree.Draw(e.ctx, s, e.budget()) }, tree.Root)
 }
 
 func (e *essay) replay(c call) (figure.Fragment, error) {
@@ -95,16 +94,7 @@ func (e *essay) replay(c call) (figure.Fragment, error) {
 	if replay.Notes, err = e.replayNotes(c, notes, len(values)); err != nil {
 		return nil, err
 	}
-	return e.drawSolved(replay.Draw, replay.Positions...)
-}
-
-// drawSolved draws a figure that asks the solver about the positions.
-func (e *essay) drawSolved(draw func(context.Context, *solver.Solver, figure.Budget) (figure.Fragment, error), positions ...solver.Position) (f figure.Fragment, err error) {
-	err = e.ask(func(s *solver.Solver) (err error) {
-		f, err = draw(e.ctx, s, e.budget())
-		return err
-	}, positions...)
-	return f, err
+	return ask(e, func(s *solver.Solver) (figure.Fragment, error) { return replay.Draw(e.ctx, s, e.budget()) }, replay.Positions...)
 }
 
 // replayNotes takes a note for each position, a note for each move, or a dict by step.

@@ -54,11 +54,7 @@ func question(signature string, answer func(*essay, *solver.Solver, call, positi
 		if err != nil {
 			return nil, err
 		}
-		var v starlark.Value
-		err = e.ask(func(s *solver.Solver) (err error) {
-			v, err = answer(e, s, c, p)
-			return err
-		}, p.Position)
+		v, err := ask(e, func(s *solver.Solver) (starlark.Value, error) { return answer(e, s, c, p) }, p.Position)
 		if err != nil {
 			return nil, e.searchError(c, p.Position, err)
 		}

@@ -18,12 +18,13 @@ import (
 const maxNestedQuestions = 5000
 
 // ask calls question with a solver that remembers nothing out of date about the positions.
-func (e *essay) ask(question func(*solver.Solver) error, positions ...solver.Position) error {
+func ask[T any](e *essay, question func(*solver.Solver) (T, error), positions ...solver.Position) (T, error) {
 	if !e.hasGames {
 		return question(e.solver)
 	}
 	if e.questions >= maxNestedQuestions {
-		return failf("check that the recursion has a base case", "moves asks the solver, which calls moves, more than %s deep", english(maxNestedQuestions))
+		var none T
+		return none, failf("check that the recursion has a base case", "moves asks the solver, which calls moves, more than %s deep", english(maxNestedQuestions))
 	}
 	e.questions++
 	defer func() { e.questions-- }()
