@@ -138,7 +138,11 @@ func (c *canvas) drawHeap(targets *markup, p panel, f frame, s stacking, h, left
 			}
 			c.drawVacancy(x, y, tap, i < was, key)
 		}
-		c.target(targets, tap, b, "Heap "+name+either(p.rules.splits, join(", counter ", i+1), ""))
+		place := "Heap " + name
+		if p.rules.splits {
+			place += join(", counter ", i+1)
+		}
+		c.target(targets, tap, b, place)
 	}
 	middle, half := left+s.column/2, min(s.column/2-3, s.abreast*pitch/2+5)
 	c.shelf(middle-half, s.floor+2, 2*half)
