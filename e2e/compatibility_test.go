@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -16,24 +15,6 @@ import (
 
 // everything is the site that every later release must still build.
 const everything = "testdata/everything"
-
-// filesUnder reads a folder whole, by slash path.
-func filesUnder(t testing.TB, dir string) map[string]string {
-	t.Helper()
-	files := map[string]string{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := os.ReadFile(filepath.Join(dir, name))
-		files[name] = string(data)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
 
 func TestReleasedFeaturesStillBuild(t *testing.T) {
 	t.Parallel()

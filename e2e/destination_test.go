@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -13,29 +12,6 @@ import (
 	"testing"
 	"time"
 )
-
-// readFolder returns what is under dir, by slash path. A folder's path ends in "/".
-func readFolder(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	found := map[string]string{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
-		var data []byte
-		switch {
-		case err != nil || name == ".":
-			return err
-		case e.IsDir():
-			name += "/"
-		case e.Type().IsRegular():
-			data, err = os.ReadFile(filepath.Join(dir, name))
-		}
-		found[name] = string(data)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return found
-}
 
 func expectFolder(t *testing.T, dir string, want map[string]string) {
 	t.Helper()

@@ -10,7 +10,6 @@ import (
 
 func TestEachLimitStopsAnEssayAndCanBeRaised(t *testing.T) {
 	t.Parallel()
-	cell := func(code string) string { return "Prose.\n\n```{star}\n" + code + "\n```\n" }
 	for _, c := range []struct {
 		key, essay, place string
 		low, high         int
@@ -19,12 +18,12 @@ func TestEachLimitStopsAnEssayAndCanBeRaised(t *testing.T) {
 		{"nesting", "\n> > > > > > Deep.", ":2:", 4, 100},
 		{"nesting", "\n${{{{{{x}}}}}}$", ":2:", 4, 100},
 		{"expansions", "\n" + `$\def\a{x}\def\b{\a\a\a}\b\b\b$`, ":2:", 5, 100},
-		{"steps", cell("sum([n for n in range(1000)])"), ":4:", 500, 50_000},
-		{"positions", cell("wins(game(lambda n: [n - 1] if n else [])(500))"), ":4:", 100, 1000},
-		{"moves", cell("wins(nim([9, 9, 9, 9]))"), ":4:", 100, 1_000_000},
-		{"memory_mb", cell("len([0] * 20000000)"), ":4:", 64, 1024},
-		{"figure_kb", cell("explore(lambda n: 'x' * 1000, {'n': range(20)})"), ":4:", 8, 64},
-		{"seconds", cell("while True: pass"), ":4:", 1, 0},
+		{"steps", essayOfCells("sum([n for n in range(1000)])"), ":4:", 500, 50_000},
+		{"positions", essayOfCells("wins(game(lambda n: [n - 1] if n else [])(500))"), ":4:", 100, 1000},
+		{"moves", essayOfCells("wins(nim([9, 9, 9, 9]))"), ":4:", 100, 1_000_000},
+		{"memory_mb", essayOfCells("len([0] * 20000000)"), ":4:", 64, 1024},
+		{"figure_kb", essayOfCells("explore(lambda n: 'x' * 1000, {'n': range(20)})"), ":4:", 8, 64},
+		{"seconds", essayOfCells("while True: pass"), ":4:", 1, 0},
 	} {
 		check := func(value int) result {
 			config := fmt.Sprintf("[limits]\n%s = %d\n", c.key, value)

@@ -5,11 +5,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 
@@ -85,6 +88,37 @@ func writeSite(t testing.TB, files map[string]string) string {
 		}
 	}
 	return dir
+}
+
+// readFolder returns what is under dir, by slash path. A folder's path ends in "/".
+func readFolder(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	found := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
+		var data []byte
+		switch {
+		case err != nil || name == ".":
+			return err
+		case e.IsDir():
+			name += "/"
+		case e.Type().IsRegular():
+			data, err = os.ReadFile(filepath.Join(dir, name))
+		}
+		found[name] = string(data)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+// filesUnder is readFolder without the folders.
+func filesUnder(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	files := readFolder(t, dir)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasSuffix(name, "/") })
+	return files
 }
 
 // buildSite builds a site that must have no mistake, and returns the folder of its output.
