@@ -209,6 +209,7 @@ func TestWidgets(t *testing.T) {
 			export default (element: HTMLElement, data: { from: bigint }) => {
 				const button = element.appendChild(document.createElement("button"));
 				button.className = "counter";
+				button.dataset.firstSpacing = getComputedStyle(button).letterSpacing;
 				button.textContent = String(data.from);
 				button.onclick = () => (button.textContent = String((data.from = next(data.from))));
 			};`,
@@ -220,6 +221,9 @@ func TestWidgets(t *testing.T) {
 	page := figurePage{browsertest.Open(t, host.URL+"w/", browsertest.Options{}), t}
 
 	page.Wait(browsertest.Query("button.counter") + `?.computedStyleMap().get("letter-spacing").value === 3`)
+	if spacing := page.Attribute("button.counter", "data-first-spacing"); spacing != "3px" {
+		t.Errorf("the widget began before its style sheet had come: its spacing was %s", spacing)
+	}
 	page.Click("button.counter")
 	page.Press(kb.Enter)
 	page.expect(".cell:nth-of-type(1)", "18446744073709551618")

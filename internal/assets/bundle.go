@@ -26,6 +26,11 @@ var loaders = map[string]api.Loader{
 	".json": api.LoaderJSON, ".css": api.LoaderCSS,
 }
 
+// awaitSheet ends a module that has a style sheet. The module is ready only when the sheet is, or a
+// widget would first be drawn without it, and move the page.
+const awaitSheet = `await new Promise(done=>document.head.append(Object.assign(document.createElement("link"),` +
+	`{rel:"stylesheet",href:new URL(%q,import.meta.url),onload:done,onerror:done})));`
+
 // A bundler runs esbuild once.
 type bundler struct {
 	read Reader
@@ -62,7 +67,7 @@ func (b *bundler) bundle(name string, options api.BuildOptions) Bundle {
 		}
 		sheet := New(strings.TrimSuffix(name, ".js")+".css", file.Contents) // imported by a script
 		b.others = append(b.others, sheet)
-		linkSheet = fmt.Sprintf(`document.head.append(Object.assign(document.createElement("link"),{rel:"stylesheet",href:new URL(%q,import.meta.url)}));`, path.Base(sheet.Path))
+		linkSheet = fmt.Sprintf(awaitSheet, path.Base(sheet.Path))
 	}
 	if len(result.Errors) == 0 {
 		slices.SortFunc(b.others, func(x, y Asset) int { return cmp.Compare(x.Path, y.Path) })
